@@ -1,0 +1,17 @@
+add_library(roundfold_support STATIC
+  cache.cpp
+  digest.cpp
+  files.cpp
+  hdl.cpp
+  interrupt.cpp
+  job.cpp
+  locations.cpp
+  process.cpp
+  text.cpp
+  tool.cpp
+  work_queue.cpp)
+target_link_libraries(roundfold_support
+  PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
+  PRIVATE OpenSSL::Crypto)
+set_source_files_properties(locations.cpp PROPERTIES
+  COMPILE_DEFINITIONS "ROUNDFOLD_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")

@@ -1,0 +1,38 @@
+// Runs a program under a time limit, such that neither it nor its children can outlive us.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <map>
+#include <string>
+
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace roundfold {
+
+using Environment = std::map<std::string, std::string>;
+
+struct Command {
+  Strings arguments;  // the first is the program, as a path or a name on PATH
+  fs::path folder = ".";
+  fs::path output = "/dev/null";
+  fs::path errors{};          // when empty, standard error joins `output`
+  Environment environment{};  // added to ours
+  std::chrono::milliseconds time_limit = std::chrono::hours(1);
+  std::function<bool()> should_stop{};  // asked several times a second
+};
+
+struct Completion {
+  enum class Ending { exited, signalled, timed_out, stopped };
+  Ending ending;
+  int status = 0;  // the exit code or the signal
+
+  [[nodiscard]] bool succeeded() const { return ending == Ending::exited && status == 0; }
+  [[nodiscard]] std::string describe() const;
+};
+
+// Throws ToolError if the program cannot be started, and Interrupted.
+Completion run_process(const Command& command);
+
+}  // namespace roundfold
