@@ -1,0 +1,36 @@
+// The interface between roundfold and a Verilated design that it loads as a shared library.
+#pragma once
+
+#include <cstddef>
+
+namespace roundfold {
+
+struct SimulatorSignal {
+  const char* name;  // valid only during the visit
+  void* value;
+  std::size_t bits;
+  std::size_t bytes;
+  bool is_port;
+};
+
+class Simulator {
+ public:
+  using Visitor = void (*)(void* listener, const SimulatorSignal& signal);
+
+  Simulator() = default;
+  Simulator(const Simulator&) = delete;
+  Simulator& operator=(const Simulator&) = delete;
+  virtual ~Simulator() = default;
+
+  // The ports, and the inner signals that were made public.
+  virtual void visit_signals(Visitor visitor, void* listener) = 0;
+
+  // Evaluates the design, and records half a clock of the wave if there is one.
+  virtual void evaluate() = 0;
+};
+
+// `wave_file` may be null.
+using MakeSimulator = Simulator* (*)(const char* wave_file);
+inline constexpr const char* make_simulator_symbol = "roundfold_make_simulator";
+
+}  // namespace roundfold

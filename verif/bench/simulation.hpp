@@ -1,0 +1,43 @@
+// One run of the bench on a design: its RTL in lockstep with its cycle model, under random traffic.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "support/cache.hpp"
+#include "verif/bench/difference.hpp"
+#include "verif/bench/timing.hpp"
+#include "verif/bench/traffic.hpp"
+
+namespace roundfold {
+
+inline constexpr std::uint64_t default_cases = 2000;
+
+struct SimulationOptions {
+  std::uint64_t cases = default_cases;
+  std::uint64_t seed = 1;
+  fs::path rtl_folder{};  // empty for our own RTL
+  fs::path wave_file{};
+};
+
+struct SimulationResult {
+  TrafficCounts counts;
+  double seconds = 0;  // of the random traffic alone
+  std::optional<CoreTiming> timing;
+  std::optional<Difference> difference;
+  std::string failure;  // for a person: the difference, and the command that replays it
+  std::string replay;
+
+  [[nodiscard]] bool ok() const { return !difference; }
+};
+
+HdlSnapshot read_rtl(const Design& design, const fs::path& rtl_folder = {});
+
+SimulationResult simulate(const Cache& cache, const Design& design, const HdlSnapshot& hdl,
+                          const SimulationOptions& options);
+
+// The timing of a design that passes `simulate`, now or in the cache. Throws CheckFailure if not.
+CoreTiming verify(const Cache& cache, const Design& design, const HdlSnapshot& hdl,
+                  const SimulationOptions& options);
+
+}  // namespace roundfold

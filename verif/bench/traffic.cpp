@@ -1,0 +1,126 @@
+#include "verif/bench/traffic.hpp"
+
+#include <array>
+
+#include "verif/bench/scoreboard.hpp"
+
+namespace roundfold {
+namespace {
+
+// Traffic keeps its character for a while. Fixed odds would almost never fill a deep pipeline, nor
+// ever let it drain.
+struct Phase {
+  std::uint64_t messages_left = 0;
+  unsigned offer_percent = 100;
+  unsigned take_percent = 100;
+  unsigned decrypt_percent = 0;
+  unsigned new_key_percent = 0;
+};
+
+class Traffic {
+ public:
+  Traffic(Core& core, const Design& design, std::uint64_t seed, TrafficCounts& counts)
+      : design_(design),
+        traits_(design.family->traits(design)),
+        random_(seed),
+        driver_(core),
+        scoreboard_(*design.family),
+        counts_(counts) {}
+
+  void step() {
+    if (!keyed_ && !driver_.key_pending() && chance(25)) send_key();
+    if (!driver_.message_pending()) send_message();
+
+    Pace pace{.offer = chance(phase_.offer_percent), .take_output = chance(phase_.take_percent)};
+    if (clear_at_ == driver_.cycle()) (chance(50) ? pace.reset : pace.wipe) = true;
+    driver_.scramble_idle_lines(random_);
+
+    const std::uint64_t cycle = driver_.cycle();
+    const bool busy = scoreboard_.in_flight() > 0;
+    counts_.cycles = cycle;
+    const Transfers transfers = driver_.step(pace);
+    scoreboard_.observe(transfers, cycle);
+    if (transfers.cleared) keyed_ = false;
+    count(pace, transfers, busy);
+  }
+
+ private:
+  bool chance(unsigned percent) { return percent == 100 || random_() % 100 < percent; }
+
+  template <std::size_t Count>
+  unsigned pick(const std::array<unsigned, Count>& choices) {
+    return choices[random_() % Count];
+  }
+
+  // Spread evenly over the powers of two, so that short and long are both common.
+  std::uint64_t up_to(std::uint64_t most) {
+    const std::uint64_t shift = random_() % std::bit_width(most);
+    return 1 + random_() % (most >> shift);
+  }
+
+  void start_phase() {
+    phase_ = {.messages_left = up_to(8 + 4 * traits_.blocks_in_flight),
+              .offer_percent = pick(std::array{100U, 100U, 100U, 60U, 20U, 3U}),
+              .take_percent = pick(std::array{100U, 100U, 100U, 70U, 30U, 8U}),
+              .decrypt_percent = traits_.decrypts ? pick(std::array{0U, 100U, 50U}) : 0,
+              .new_key_percent = pick(std::array{0U, 0U, 3U, 30U})};
+    // Some clears fall in a block's first clocks, and some as late as its last.
+    if (clear_at_ < driver_.cycle() && chance(15)) clear_at_ = driver_.cycle() + up_to(1024);
+  }
+
+  void send_key() {
+    driver_.send_key(design_.family->random_key(design_.algorithm, random_));
+    keyed_ = true;
+    if (scoreboard_.in_flight() > 0) ++counts_.key_changes_in_flight;
+  }
+
+  // After a clear this comes before the key, and the core must make it wait.
+  void send_message() {
+    if (phase_.messages_left == 0) start_phase();
+    --phase_.messages_left;
+    Message message = design_.family->random_message(design_.algorithm, random_);
+    message.decrypt = chance(phase_.decrypt_percent);
+    driver_.send(std::move(message));
+    if (!driver_.key_pending() && chance(phase_.new_key_percent)) send_key();
+    offered_at_once_ = true;
+    offered_ = false;
+  }
+
+  void count(const Pace& pace, const Transfers& transfers, bool was_busy) {
+    offered_ = offered_ || pace.offer;
+    if (!offered_) {
+      offered_at_once_ = false;
+      ++counts_.input_gaps;
+    }
+    if (transfers.message && offered_at_once_) ++counts_.back_to_back_blocks;
+    if (transfers.message && transfers.message->decrypt) ++counts_.decryptions;
+    if (transfers.stalled) ++counts_.output_stalls;
+    if (pace.reset && was_busy) ++counts_.resets_in_flight;
+    if (pace.wipe && was_busy) ++counts_.wipes_in_flight;
+    counts_.cases = scoreboard_.checked();
+  }
+
+  const Design& design_;
+  CoreTraits traits_;
+  Random random_;
+  Driver driver_;
+  Scoreboard scoreboard_;
+  TrafficCounts& counts_;
+
+  Phase phase_;
+  std::uint64_t clear_at_ = 0;
+  bool keyed_ = false;  // a key has been sent since the last clear
+  bool offered_ = false;
+  bool offered_at_once_ = false;
+};
+
+}  // namespace
+
+void run_random_traffic(Core& core, const Design& design, std::uint64_t cases, std::uint64_t seed,
+                        TrafficCounts& counts) {
+  counts = {};
+  Traffic traffic(core, design, seed, counts);
+  while (counts.cases < cases) traffic.step();
+}
+
+}  // namespace roundfold

@@ -1,0 +1,172 @@
+#include "verif/bench/verilate.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "support/digest.hpp"
+#include "support/locations.hpp"
+
+namespace roundfold {
+
+const ToolSpec verilator_spec{.name = "verilator",
+                              .program = "verilator",
+                              .variable = "ROUNDFOLD_VERILATOR",
+                              .remedy = "run scripts/build or install Debian's verilator"};
+
+const ToolSpec compiler_spec{.name = "g++",
+                             .program = "g++",
+                             .variable = "ROUNDFOLD_CXX",
+                             .remedy = "run scripts/build or install Debian's g++"};
+
+namespace {
+
+constexpr const char* library_name = "simulator.so";
+
+// Keeps these signals visible to the bench, without a comment for Verilator in the shipped RTL.
+constexpr const char* public_signals = R"(`verilator_config
+public_flat_rd -module "*" -var "*_q"
+public_flat_rd -module "*" -var "step_result"
+)";
+
+void append(Strings& list, const Strings& more) {
+  list.insert(list.end(), more.begin(), more.end());
+}
+
+Strings verilator_flags(Tracing tracing) {
+  Strings flags{"--cc", "--prefix", "Vcore", "--Mdir", "obj", "-O3", "-Wno-fatal"};
+  append(flags, {"--x-initial", "unique", "--output-split-cfuncs", "500"});
+  if (tracing == Tracing::on) flags.emplace_back("--trace-fst");
+  return flags;
+}
+
+// Hidden symbols give each design its own copy of Verilator's runtime, so several can be loaded.
+Strings compiler_flags(Tracing tracing) {
+  return {"-std=c++17",
+          "-O1",
+          "-w",
+          "-fPIC",
+          "-fvisibility=hidden",
+          tracing == Tracing::on ? "-DVM_TRACE=1" : "-DVM_TRACE=0"};
+}
+
+// Verilator's header declares each port as in `VL_IN8(&clk_i,0,0);`.
+std::string list_ports(const std::string& header) {
+  std::string lines;
+  for (const auto line : split(header, '\n')) {
+    const auto text = trim(line);
+    const auto name_start = text.find("(&");
+    const bool is_port = text.starts_with("VL_IN") || text.starts_with("VL_OUT");
+    if (!is_port || name_start == std::string_view::npos) continue;
+    const auto fields = split(text.substr(name_start + 2), ',');
+    const int bits =
+        std::stoi(std::string(fields.at(1))) - std::stoi(std::string(fields.at(2))) + 1;
+    lines += fmt::format("PORT({}, {})\n", fields.front(), bits);
+  }
+  return lines;
+}
+
+// The files that Verilator's makefile lists under variables with this prefix. We do not use the
+// makefile itself, because it refuses folders with spaces in their names.
+Strings listed_sources(const std::string& makefile, std::string_view prefix) {
+  Strings sources;
+  bool in_list = false;
+  for (const auto line : split(makefile, '\n')) {
+    if (!line.starts_with('\t')) {
+      in_list = line.starts_with(prefix);
+    } else if (in_list) {
+      sources.push_back(std::string(trim(line.substr(0, line.find('\\')))) + ".cpp");
+    }
+  }
+  return sources;
+}
+
+std::string include_all(const Strings& sources) {
+  std::string text;
+  for (const auto& source : sources) text += fmt::format("#include \"{}\"\n", source);
+  return text;
+}
+
+class Builder {
+ public:
+  Builder(const Cache& cache, Tracing tracing) : cache_(cache), tracing_(tracing) {}
+
+  [[nodiscard]] Json inputs() const {
+    return {{"verilator", verilator_.version},
+            {"verilator_flags", verilator_flags(tracing_)},
+            {"compiler", compiler_.version},
+            {"compiler_flags", compiler_flags(tracing_)}};
+  }
+
+  void build(Job& job, const HdlSnapshot& hdl, const std::vector<fs::path>& shim) const {
+    run_verilator(job, hdl);
+    const std::string makefile = job.read("obj/Vcore_classes.mk");
+    Strings sources = listed_sources(makefile, "VM_CLASSES_");
+    append(sources, listed_sources(makefile, "VM_SUPPORT_"));
+    sources.emplace_back("simulator.cpp");
+    for (const auto& file : shim) job.write(file.filename(), read_file(file));
+    job.write("ports.inc", list_ports(job.read("obj/Vcore.h")));
+    // As one unit, Verilator's headers are parsed only once.
+    job.write("design.cpp", include_all(sources));
+
+    const fs::path root = ask_tool(verilator_, {"--getenv", "VERILATOR_ROOT"});
+    Strings flags = compiler_flags(tracing_);
+    append(flags, {"-I", root / "include", "-I", root / "include/vltstd"});
+    job.link(compile_runtime(listed_sources(makefile, "VM_GLOBAL_"), flags));
+
+    append(flags, {"-Iobj", "-shared", "design.cpp", "runtime.o", "-o", library_name, "-pthread"});
+    if (tracing_ == Tracing::on) flags.emplace_back("-lz");
+    job.run(compiler_, {"compile", flags});
+    fs::remove_all(job.folder() / "obj");
+  }
+
+ private:
+  void run_verilator(Job& job, const HdlSnapshot& hdl) const {
+    job.write("public.vlt", public_signals);
+    Strings arguments = verilator_flags(tracing_);
+    append(arguments, {"--top-module", hdl.design().top, "public.vlt"});
+    for (const auto& [name, value] : hdl.design().parameters) {
+      arguments.push_back(fmt::format("-G{}={}", name, value));
+    }
+    append(arguments, hdl.write_to(job.folder()));
+    job.run(verilator_, {"verilate", arguments});
+  }
+
+  // The runtime takes longer to compile than most designs, and is the same for all.
+  [[nodiscard]] fs::path compile_runtime(const Strings& sources, Strings flags) const {
+    Json runtime_inputs = inputs();
+    runtime_inputs["sources"] = sources;
+    const CacheEntry entry = cache_.obtain("verilator-runtime", runtime_inputs, [&](Job& job) {
+      job.write("runtime.cpp", include_all(sources));
+      append(flags, {"-c", "runtime.cpp"});
+      job.run(compiler_, {"compile", flags});
+      return Json::object();
+    });
+    return entry.folder / "runtime.o";
+  }
+
+  const Cache& cache_;
+  Tracing tracing_;
+  const Tool& verilator_ = find_tool(verilator_spec);
+  const Tool& compiler_ = find_tool(compiler_spec);
+};
+
+}  // namespace
+
+CacheEntry verilate(const Cache& cache, const HdlSnapshot& hdl, Tracing tracing) {
+  const fs::path folder = data_folder() / "verif/bench/shim";
+  const std::vector<fs::path> shim{folder / "simulator.hpp", folder / "simulator.cpp"};
+  const Builder builder(cache, tracing);
+  Json inputs = builder.inputs();
+  inputs["design"] = hdl.sha256();
+  inputs["shim"] = sha256_of_files(shim);
+  inputs["public_signals"] = public_signals;
+  return cache.obtain("verilated", inputs, [&](Job& job) {
+    builder.build(job, hdl, shim);
+    return Json::object();
+  });
+}
+
+fs::path simulator_library(const CacheEntry& verilated) { return verilated.folder / library_name; }
+
+}  // namespace roundfold

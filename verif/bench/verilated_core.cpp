@@ -1,0 +1,118 @@
+#include "verif/bench/verilated_core.hpp"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include <cstring>
+#include <span>
+
+#include "support/error.hpp"
+#include "verif/bench/ports.hpp"
+#include "verif/bench/shim/simulator.hpp"
+
+namespace roundfold {
+namespace {
+
+// The library stays loaded, because Verilator's runtime leaves destructors with each thread.
+std::unique_ptr<Simulator> load_simulator(const fs::path& library, const fs::path& wave_file) {
+  void* handle = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* symbol = handle == nullptr ? nullptr : dlsym(handle, make_simulator_symbol);
+  if (symbol == nullptr) {
+    throw ToolError(fmt::format("cannot load the simulator: {}; delete {} to have it rebuilt",
+                                dlerror(), library.parent_path().string()));
+  }
+  const auto make = reinterpret_cast<MakeSimulator>(symbol);
+  return std::unique_ptr<Simulator>(make(wave_file.empty() ? nullptr : wave_file.c_str()));
+}
+
+class VerilatedCore final : public Core {
+ public:
+  explicit VerilatedCore(std::unique_ptr<Simulator> simulator) : simulator_(std::move(simulator)) {
+    simulator_->visit_signals(
+        [](void* self, const SimulatorSignal& signal) {
+          static_cast<VerilatedCore*>(self)->take(signal);
+        },
+        this);
+    if (clock_ == nullptr) throw CheckFailure("the core has no port clk_i");
+  }
+
+  [[nodiscard]] PortWidths ports() const override { return widths_; }
+  [[nodiscard]] std::vector<Probe> probes() const override { return probes_; }
+
+  const Outputs& settle(const Inputs& inputs) override {
+    for (const Wire& wire : input_wires_) {
+      copy(wire.port, field_of(inputs, wire.field), wire.bytes);
+    }
+    *clock_ = 0;
+    simulator_->evaluate();
+    for (const Wire& wire : output_wires_) {
+      copy(field_of(outputs_, wire.field), wire.port, wire.bytes);
+    }
+    return outputs_;
+  }
+
+  void clock() override {
+    *clock_ = 1;
+    simulator_->evaluate();
+  }
+
+ private:
+  struct Wire {
+    PortField field;
+    void* port;
+    std::size_t bytes;
+  };
+
+  // Most ports are one bit, and not worth a call.
+  static void copy(void* to, const void* from, std::size_t bytes) {
+    if (bytes == 1) {
+      std::memcpy(to, from, 1);
+    } else {
+      std::memcpy(to, from, bytes);
+    }
+  }
+
+  static bool connect(const SimulatorSignal& port, std::span<const PortField> fields,
+                      std::vector<Wire>& wires) {
+    for (const PortField& field : fields) {
+      if (field.name != port.name || port.bytes > field.capacity_bytes) continue;
+      wires.push_back({field, port.value, port.bytes});
+      return true;
+    }
+    return false;
+  }
+
+  void take(const SimulatorSignal& signal) {
+    const std::string name = signal.name;
+    if (!signal.is_port) {
+      // The path starts with Verilator's own root, and then the top module.
+      const auto below_top = name.find('.', name.find('.') + 1) + 1;
+      probes_.push_back({name.substr(below_top), signal.value, signal.bytes});
+      return;
+    }
+    widths_[name] = signal.bits;
+    if (name == "clk_i") {
+      clock_ = static_cast<std::uint8_t*>(signal.value);
+    } else if (!connect(signal, input_fields, input_wires_) &&
+               !connect(signal, output_fields, output_wires_)) {
+      throw CheckFailure(
+          fmt::format("the bench cannot connect the {}-bit port {}", signal.bits, name));
+    }
+  }
+
+  std::unique_ptr<Simulator> simulator_;
+  PortWidths widths_;
+  std::vector<Probe> probes_;
+  std::vector<Wire> input_wires_;
+  std::vector<Wire> output_wires_;
+  std::uint8_t* clock_ = nullptr;
+  Outputs outputs_;
+};
+
+}  // namespace
+
+std::unique_ptr<Core> load_verilated_core(const fs::path& library, const fs::path& wave_file) {
+  return std::make_unique<VerilatedCore>(load_simulator(library, wave_file));
+}
+
+}  // namespace roundfold

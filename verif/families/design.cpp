@@ -1,0 +1,63 @@
+#include "verif/families/design.hpp"
+
+#include <fmt/format.h>
+
+#include "support/error.hpp"
+
+namespace roundfold {
+
+Settings parse_settings(std::string_view text) {
+  Settings settings;
+  if (trim(text).empty()) return settings;
+  for (const auto item : split(text, ',')) {
+    const auto sides = split(item, '=');
+    if (sides.size() != 2) {
+      throw InputError("expected PARAMETER=VALUE, as in unroll=4, but found " + excerpt(item));
+    }
+    if (!settings.emplace(lower(trim(sides[0])), lower(trim(sides[1]))).second) {
+      throw InputError(fmt::format("parameter {} is given twice", excerpt(trim(sides[0]))));
+    }
+  }
+  return settings;
+}
+
+std::string describe_values(const Strings& values) {
+  bool counts_up = values.size() > 2;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    counts_up = counts_up && values[i] == std::to_string(i + 1);
+  }
+  return counts_up ? "1 to " + values.back() : one_of(values);
+}
+
+Design make_design(const std::string& algorithm, const Settings& given) {
+  const Family& family = family_of(algorithm);
+  const Strings names = family.parameter_names();
+  for (const auto& [name, value] : given) require_known("parameter", name, names);
+
+  Design design{.family = &family, .algorithm = algorithm, .name = algorithm, .settings = {}};
+  char separator = ':';
+  for (const auto& name : names) {
+    const Parameter parameter = family.parameter(name, design);
+    const std::string& value = given.contains(name) ? given.at(name) : parameter.default_value;
+    if (!contains(parameter.legal, value)) {
+      const auto condition = parameter.condition.empty() ? "" : " with " + parameter.condition;
+      throw InputError(fmt::format("{} must be {}{}, not {}", name,
+                                   describe_values(parameter.legal), condition, excerpt(value)));
+    }
+    design.settings.emplace_back(name, value);
+    if (value != parameter.default_value) {
+      design.name += fmt::format("{}{}={}", std::exchange(separator, ','), name, value);
+    }
+  }
+  return design;
+}
+
+Design parse_design(std::string_view name) {
+  const auto colon = name.find(':');
+  const std::string algorithm = lower(trim(name.substr(0, colon)));
+  if (colon == std::string_view::npos) return make_design(algorithm, {});
+  return at_place("design " + excerpt(name),
+                  [&] { return make_design(algorithm, parse_settings(name.substr(colon + 1))); });
+}
+
+}  // namespace roundfold

@@ -1,0 +1,66 @@
+#include "verif/families/family.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace roundfold {
+
+const Family& threefish_family();
+
+const std::vector<const Family*>& families() {
+  static const std::vector<const Family*> registered{&threefish_family()};
+  return registered;
+}
+
+Strings all_algorithms() {
+  Strings names;
+  for (const Family* family : families()) {
+    std::ranges::copy(family->algorithms(), std::back_inserter(names));
+  }
+  return names;
+}
+
+std::string parse_algorithm(const std::string& name) {
+  require_known("algorithm", lower(name), all_algorithms());
+  return lower(name);
+}
+
+Strings algorithms_named(const std::string& name) {
+  Strings valid = all_algorithms();
+  for (const Family* family : families()) {
+    if (family->name() == name) return family->algorithms();
+    if (!contains(valid, family->name())) valid.push_back(family->name());
+  }
+  require_known("algorithm", name, valid);
+  return {name};
+}
+
+const Family& family_of(const std::string& algorithm) {
+  require_known("algorithm", algorithm, all_algorithms());
+  return **std::ranges::find_if(
+      families(), [&](const Family* family) { return contains(family->algorithms(), algorithm); });
+}
+
+const std::string& Design::setting(std::string_view parameter) const {
+  for (const auto& [key, value] : settings) {
+    if (key == parameter) return value;
+  }
+  throw std::logic_error("a design has no parameter " + std::string(parameter));
+}
+
+Bytes random_bytes(std::size_t size, Random& random) {
+  Bytes bytes(size);
+  std::uint64_t word = 0;
+  for (std::size_t i = 0; i < size; ++i) {
+    if (i % 8 == 0) {
+      const std::uint64_t kind = random() % 16;
+      word = random();
+      if (kind == 0) word = 0;
+      if (kind == 1) word = ~std::uint64_t{0};
+    }
+    bytes[i] = static_cast<std::uint8_t>(word >> (8 * (i % 8)));
+  }
+  return bytes;
+}
+
+}  // namespace roundfold

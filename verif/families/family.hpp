@@ -1,0 +1,120 @@
+// What the bench, the engines and the sweep need to know about a cipher. A new cipher implements
+// Family in one file of this folder and adds itself to `families()`.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <random>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "models/cycle/core.hpp"
+#include "roundfold/tier.hpp"
+#include "support/hdl.hpp"
+#include "support/text.hpp"
+#include "verif/vectors/known_answer.hpp"
+
+namespace roundfold {
+
+class Family;
+
+// Only its raw output is used, which the standard fixes, so a seed replays on any machine.
+using Random = std::mt19937_64;
+
+// What a core takes on its input channel, and answers with one result.
+struct Message {
+  Bytes data;
+  Bytes tweak;
+  bool decrypt = false;
+};
+
+struct Parameter {
+  std::string name;
+  std::string meaning;
+  std::string default_value;
+  Strings legal;
+  std::string condition{};  // the earlier settings that `legal` depends on
+};
+
+// An algorithm with a legal value for every parameter.
+struct Design {
+  const Family* family = nullptr;
+  std::string algorithm;
+  std::string name;  // canonical
+  std::vector<std::pair<std::string, std::string>> settings;
+
+  [[nodiscard]] const std::string& setting(std::string_view parameter) const;
+};
+
+struct CoreTraits {
+  std::size_t block_bits;
+  std::size_t blocks_in_flight;
+  bool decrypts;
+};
+
+// A keyed CPU kernel, from whole blocks to as many.
+using Kernel = std::function<void(std::span<const std::uint8_t>, std::span<std::uint8_t>)>;
+
+class Family {
+ public:
+  Family() = default;
+  Family(const Family&) = delete;
+  Family& operator=(const Family&) = delete;
+  virtual ~Family() = default;
+
+  [[nodiscard]] virtual std::string name() const = 0;
+  [[nodiscard]] virtual Strings algorithms() const = 0;
+  [[nodiscard]] virtual std::size_t block_bytes(const std::string& algorithm) const = 0;
+
+  // The current one first. It is the only one that cores and kernels implement.
+  [[nodiscard]] virtual Strings revisions() const = 0;
+
+  [[nodiscard]] virtual Bytes reference(const Bytes& key, const Message& message,
+                                        const std::string& revision) const = 0;
+
+  // Throws InputError.
+  [[nodiscard]] virtual std::vector<KnownAnswer> read_answers(std::string_view text,
+                                                              const std::string& file) const = 0;
+  [[nodiscard]] virtual std::vector<KnownAnswer> built_in_answers(
+      const std::string& revision) const = 0;
+
+  [[nodiscard]] virtual Bytes random_key(const std::string& algorithm, Random& random) const = 0;
+  [[nodiscard]] virtual Message random_message(const std::string& algorithm,
+                                               Random& random) const = 0;
+
+  // In the order of canonical names. A parameter's values may depend on those before it, which are
+  // all that `so_far` holds.
+  [[nodiscard]] virtual Strings parameter_names() const = 0;
+  [[nodiscard]] virtual Parameter parameter(const std::string& name,
+                                            const Design& so_far) const = 0;
+
+  // The designs that `list` shows and the tests cover.
+  [[nodiscard]] virtual Strings catalogue() const = 0;
+
+  [[nodiscard]] virtual CoreTraits traits(const Design& design) const = 0;
+  [[nodiscard]] virtual HdlDesign rtl(const Design& design, const fs::path& rtl_folder) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Core> cycle_model(const Design& design) const = 0;
+
+  // The tweak and direction are those of `message`. The processor must have the tier.
+  [[nodiscard]] virtual Kernel kernel(Tier tier, const Bytes& key,
+                                      const Message& message) const = 0;
+  [[nodiscard]] virtual std::vector<fs::path> kernel_sources() const = 0;
+};
+
+const std::vector<const Family*>& families();
+
+Strings all_algorithms();
+
+// These three throw InputError.
+std::string parse_algorithm(const std::string& name);
+const Family& family_of(const std::string& algorithm);
+
+// The algorithm of that name, or all those of the family of that name.
+Strings algorithms_named(const std::string& name);
+
+// Random bytes, in which now and then a word is all zeros or all ones, to stress carries.
+Bytes random_bytes(std::size_t size, Random& random);
+
+}  // namespace roundfold

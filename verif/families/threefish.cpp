@@ -1,0 +1,202 @@
+// The Threefish family: its parameters, RTL, models, kernels and stimulus.
+#include "roundfold/threefish.hpp"
+
+#include <fmt/format.h>
+
+#include "models/cycle/threefish.hpp"
+#include "models/reference/threefish.hpp"
+#include "support/error.hpp"
+#include "support/locations.hpp"
+#include "verif/families/family.hpp"
+#include "verif/vectors/threefish.hpp"
+
+namespace roundfold {
+namespace {
+
+using threefish::CoreShape;
+
+constexpr std::size_t tweak_bytes = 16;
+
+std::size_t bits_of(const std::string& algorithm) {
+  return std::stoul(algorithm.substr(algorithm.find('-') + 1));
+}
+
+// All that is known before `stages` is chosen.
+CoreShape unstaged_shape(const Design& design) {
+  const std::string& unroll = design.setting("unroll");
+  return {.block_bits = bits_of(design.algorithm),
+          .unroll = unroll == "all" ? CoreShape::unroll_all : std::stoul(unroll)};
+}
+
+CoreShape shape_of(const Design& design) {
+  CoreShape shape = unstaged_shape(design);
+  shape.stages = std::stoul(design.setting("stages"));
+  shape.both_directions = design.setting("direction") == "both";
+  return shape;
+}
+
+template <std::size_t Words>
+Bytes run_reference(const Bytes& key, const Message& message, threefish::Revision revision) {
+  using namespace threefish;
+  const auto run = message.decrypt ? decrypt<Words> : encrypt<Words>;
+  const auto key_words = load_little_endian<Words>(key);
+  const auto tweak = load_little_endian<2>(message.tweak);
+  Bytes result(message.data.size());
+  for (std::size_t at = 0; at < result.size(); at += 8 * Words) {
+    const auto block = load_little_endian<Words>(std::span(message.data).subspan(at));
+    store_little_endian(run(key_words, tweak, block, revision), std::span(result).subspan(at));
+  }
+  return result;
+}
+
+template <std::size_t Bits>
+Kernel make_kernel(Tier tier, std::span<const std::uint8_t> key, const Message& message) {
+  Threefish<Bits> cipher(key.first<Bits / 8>(),
+                         std::span<const std::uint8_t, tweak_bytes>{message.tweak});
+  if (cipher.use_tier(tier) != Status::ok) {
+    throw ToolError(fmt::format("this processor cannot run {}", tier_name(tier)));
+  }
+  return [cipher, decrypt = message.decrypt](auto input, auto output) {
+    const Status status =
+        decrypt ? cipher.decrypt_ecb(input, output) : cipher.encrypt_ecb(input, output);
+    if (status != Status::ok) throw CheckFailure("the kernel refused whole blocks");
+  };
+}
+
+class ThreefishFamily final : public Family {
+ public:
+  [[nodiscard]] std::string name() const override { return "threefish"; }
+
+  [[nodiscard]] Strings algorithms() const override {
+    return {"threefish-256", "threefish-512", "threefish-1024"};
+  }
+
+  [[nodiscard]] std::size_t block_bytes(const std::string& algorithm) const override {
+    return bits_of(algorithm) / 8;
+  }
+
+  [[nodiscard]] Strings revisions() const override { return {"1.3", "1.1"}; }
+
+  [[nodiscard]] Bytes reference(const Bytes& key, const Message& message,
+                                const std::string& revision) const override {
+    const auto constants =
+        revision == "1.1" ? threefish::Revision::v1_1 : threefish::Revision::v1_3;
+    if (key.size() == 32) return run_reference<4>(key, message, constants);
+    if (key.size() == 64) return run_reference<8>(key, message, constants);
+    return run_reference<16>(key, message, constants);
+  }
+
+  [[nodiscard]] std::vector<KnownAnswer> read_answers(std::string_view text,
+                                                      const std::string& file) const override {
+    return threefish::read_answers(text, file);
+  }
+
+  [[nodiscard]] std::vector<KnownAnswer> built_in_answers(
+      const std::string& revision) const override {
+    return threefish::built_in_answers(revision);
+  }
+
+  [[nodiscard]] Bytes random_key(const std::string& algorithm, Random& random) const override {
+    return random_bytes(block_bytes(algorithm), random);
+  }
+
+  [[nodiscard]] Message random_message(const std::string& algorithm,
+                                       Random& random) const override {
+    return {.data = random_bytes(block_bytes(algorithm), random),
+            .tweak = random_bytes(tweak_bytes, random)};
+  }
+
+  [[nodiscard]] Strings parameter_names() const override {
+    return {"unroll", "stages", "direction"};
+  }
+
+  [[nodiscard]] Parameter parameter(const std::string& name, const Design& so_far) const override {
+    if (name == "unroll") return {name, "rounds of logic", "1", {"1", "2", "4", "8", "all"}};
+    if (name == "direction") return {name, "whether it decrypts", "encrypt", {"encrypt", "both"}};
+
+    const CoreShape shape = unstaged_shape(so_far);
+    Parameter stages{.name = name,
+                     .meaning = "blocks in flight",
+                     .default_value = std::to_string(shape.looped() ? 1 : shape.rounds()),
+                     .legal = {},
+                     .condition = "unroll=" + so_far.setting("unroll")};
+    for (std::size_t n = 1; n <= shape.steps(); ++n) stages.legal.push_back(std::to_string(n));
+    return stages;
+  }
+
+  [[nodiscard]] Strings catalogue() const override {
+    return {"threefish-256",
+            "threefish-256:direction=both",
+            "threefish-256:stages=2",
+            "threefish-256:unroll=2,stages=3",
+            "threefish-256:unroll=4",
+            "threefish-256:unroll=4,stages=2",
+            "threefish-256:unroll=4,stages=5",
+            "threefish-256:unroll=4,stages=5,direction=both",
+            "threefish-256:unroll=8",
+            "threefish-256:unroll=8,stages=10",
+            "threefish-256:unroll=all",
+            "threefish-256:unroll=all,direction=both",
+            "threefish-512",
+            "threefish-512:unroll=2,direction=both",
+            "threefish-512:unroll=4",
+            "threefish-512:unroll=4,stages=5",
+            "threefish-512:unroll=8,stages=4,direction=both",
+            "threefish-512:unroll=all",
+            "threefish-1024",
+            "threefish-1024:unroll=4,stages=5,direction=both",
+            "threefish-1024:unroll=8,stages=10",
+            "threefish-1024:unroll=all"};
+  }
+
+  [[nodiscard]] CoreTraits traits(const Design& design) const override {
+    const CoreShape shape = shape_of(design);
+    return {.block_bits = shape.block_bits,
+            .blocks_in_flight = shape.stages,
+            .decrypts = shape.both_directions};
+  }
+
+  [[nodiscard]] HdlDesign rtl(const Design& design, const fs::path& rtl_folder) const override {
+    const CoreShape shape = shape_of(design);
+    HdlDesign hdl{.files = {},
+                  .top = "rf_threefish",
+                  .parameters = {{"BlockBits", shape.block_bits},
+                                 {"Unroll", shape.unroll},
+                                 {"Stages", shape.stages},
+                                 {"BothDirections", shape.both_directions}}};
+    for (const char* part :
+         {"_pkg", "_window", "_round", "_inject", "_datapath", "_loop", "_core", ""}) {
+      hdl.files.push_back(rtl_folder / fmt::format("threefish/rf_threefish{}.sv", part));
+    }
+    return hdl;
+  }
+
+  [[nodiscard]] std::unique_ptr<Core> cycle_model(const Design& design) const override {
+    return threefish::make_cycle_model(shape_of(design));
+  }
+
+  [[nodiscard]] Kernel kernel(Tier tier, const Bytes& key, const Message& message) const override {
+    if (key.size() == 32) return make_kernel<256>(tier, key, message);
+    if (key.size() == 64) return make_kernel<512>(tier, key, message);
+    return make_kernel<1024>(tier, key, message);
+  }
+
+  [[nodiscard]] std::vector<fs::path> kernel_sources() const override {
+    std::vector<fs::path> files;
+    for (const char* name : {"byte_order.hpp", "vector_lanes.hpp", "threefish_kernels.hpp",
+                             "threefish_rounds.hpp", "threefish.cpp", "threefish_portable.cpp",
+                             "threefish_avx2.cpp", "threefish_avx512.cpp"}) {
+      files.push_back(data_folder() / "sw/cpu" / name);
+    }
+    return files;
+  }
+};
+
+}  // namespace
+
+const Family& threefish_family() {
+  static const ThreefishFamily family;
+  return family;
+}
+
+}  // namespace roundfold
