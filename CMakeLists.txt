@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.25)
+project(roundfold VERSION 0.1.0 LANGUAGES CXX)
+
+option(ROUNDFOLD_TESTS "Build the tests and the benchmark against other libraries" OFF)
+option(ROUNDFOLD_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+if(ROUNDFOLD_WERROR)
+  add_compile_options(-Werror)
+endif()
+include_directories("${PROJECT_SOURCE_DIR}")
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(Threads REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+foreach(folder support models sw verif fpga app)
+  add_subdirectory(${folder})
+endforeach()
+
+if(ROUNDFOLD_TESTS)
+  enable_testing()
+  add_subdirectory(sw/benchmarks)
+  add_subdirectory(verif/tests)
+endif()

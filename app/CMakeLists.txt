@@ -1,0 +1,32 @@
+add_library(roundfold_app STATIC
+  commands/doctor.cpp
+  commands/kat.cpp
+  commands/list.cpp
+  commands/rows.cpp
+  commands/sim.cpp
+  hardware_point.cpp
+  plan.cpp
+  plan_table.cpp
+  progress.cpp
+  report/figure.cpp
+  report/frontier.cpp
+  report/page.cpp
+  report/plot_layout.cpp
+  report/results_file.cpp
+  report/table.cpp
+  row.cpp
+  software_point.cpp
+  staleness.cpp
+  sweep.cpp)
+target_link_libraries(roundfold_app
+  PUBLIC roundfold_verif roundfold_fpga
+  PRIVATE tomlplusplus::tomlplusplus)
+
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" kernel_flags)
+set_source_files_properties(software_point.cpp PROPERTIES
+  COMPILE_DEFINITIONS "ROUNDFOLD_KERNEL_FLAGS=\"${kernel_flags}\"")
+
+add_executable(roundfold main.cpp)
+target_link_libraries(roundfold PRIVATE roundfold_app CLI11::CLI11)
+target_compile_definitions(roundfold PRIVATE ROUNDFOLD_VERSION="${PROJECT_VERSION}")

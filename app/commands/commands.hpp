@@ -1,0 +1,46 @@
+// The commands, apart from the parsing of their arguments. Each prints to standard output.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace roundfold {
+
+// What the command line said. Each command reads the fields that it has flags for.
+struct Arguments {
+  std::string subject;  // the algorithm, design or plan
+  Strings files;
+  bool json = false;
+
+  std::string engine;
+  std::string mode = "ecb";
+  std::string revision;
+  bool strict = false;
+  std::uint64_t bytes = 0;
+
+  std::uint64_t cases = 0;
+  std::uint64_t seed = 1;
+  std::string wave_file;
+  std::string rtl_folder;
+
+  std::string device;
+  std::uint64_t seeds = 1;
+  std::uint64_t timeout_seconds = 0;  // 0 leaves it to the plan
+  std::uint64_t jobs = 1;
+  std::string executor = "local";
+  std::string out_folder;
+};
+
+ExitCode list_command(const Arguments& arguments);
+ExitCode kat_command(const Arguments& arguments);
+ExitCode sim_command(const Arguments& arguments);
+ExitCode synth_command(const Arguments& arguments);
+ExitCode bench_command(const Arguments& arguments);
+ExitCode sweep_command(const Arguments& arguments);
+ExitCode report_command(const Arguments& arguments);
+ExitCode doctor_command(const Arguments& arguments);
+
+}  // namespace roundfold

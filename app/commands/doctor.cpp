@@ -1,0 +1,67 @@
+// roundfold doctor
+#include <fmt/format.h>
+
+#include "app/commands/commands.hpp"
+#include "app/report/figure.hpp"
+#include "fpga/devices/devices.hpp"
+#include "roundfold/tier.hpp"
+#include "support/locations.hpp"
+#include "verif/bench/verilate.hpp"
+
+namespace roundfold {
+namespace {
+
+Json examine(const ToolSpec& spec, const char* needed_for) {
+  Json finding = {{"name", spec.name},  {"needed_for", needed_for}, {"found", false},
+                  {"version", nullptr}, {"path", nullptr},          {"problem", nullptr}};
+  try {
+    const Tool& tool = find_tool(spec);
+    finding.update({{"found", true}, {"version", tool.version}, {"path", tool.path.string()}});
+  } catch (const ToolError& error) {
+    finding["problem"] = error.what();
+  }
+  return finding;
+}
+
+void print_finding(const Json& finding) {
+  const auto text = [&](const char* field) { return finding.at(field).get<std::string>(); };
+  if (finding.at("found")) {
+    fmt::print("ok       {:<15}{}\n{:24}{}\n", text("name"), text("version"), "", text("path"));
+  } else {
+    fmt::print("MISSING  {:<15}needed for {}\n{:24}{}\n", text("name"), text("needed_for"), "",
+               text("problem"));
+  }
+}
+
+}  // namespace
+
+ExitCode doctor_command(const Arguments& arguments) {
+  const Json findings = {examine(verilator_spec, "simulation"),
+                         examine(compiler_spec, "simulation"),
+                         examine(yosys_spec, "synthesis"),
+                         examine(nextpnr_ice40_spec, "routing on iCE40"),
+                         examine(nextpnr_ecp5_spec, "routing on ECP5"),
+                         examine(gnuplot_spec, "reports")};
+  bool ok = true;
+  for (const Json& finding : findings) ok = ok && finding.at("found").get<bool>();
+  Strings tiers;
+  for (const Tier tier : all_tiers) {
+    if (tier_supported(tier)) tiers.emplace_back(tier_name(tier));
+  }
+
+  if (arguments.json) {
+    const Json fields = {{"ok", ok},
+                         {"tools", findings},
+                         {"cpu_tiers", tiers},
+                         {"cache", cache_folder().string()},
+                         {"data", data_folder().string()}};
+    fmt::print("{}", to_text(document(fields)));
+  } else {
+    for (const Json& finding : findings) print_finding(finding);
+    fmt::print("\nCPU tiers  {}\nCache      {}\nData       {}\n", join(tiers, ", "),
+               cache_folder().string(), data_folder().string());
+  }
+  return ok ? ExitCode::done : ExitCode::tool_failed;
+}
+
+}  // namespace roundfold

@@ -1,0 +1,94 @@
+// roundfold kat
+#include "verif/engines/kat.hpp"
+
+#include <fmt/format.h>
+
+#include "app/commands/commands.hpp"
+#include "app/software_point.hpp"
+
+namespace roundfold {
+namespace {
+
+// Enough to see the pattern.
+constexpr std::size_t most_failures_shown = 3;
+
+Json counts_of(const KatTally& tally) {
+  return {{"passed", tally.passed},
+          {"failed", tally.failures.size()},
+          {"skipped", tally.skipped()},
+          {"encryption_only", tally.encryption_only},
+          {"skip_reasons", tally.skips}};
+}
+
+std::string summary_of(const KatTally& tally) {
+  return fmt::format("{} passed, {} failed, {} skipped", tally.passed, tally.failures.size(),
+                     tally.skipped());
+}
+
+KatTally total_of(const std::vector<KatTally>& tallies) {
+  KatTally total;
+  for (const KatTally& tally : tallies) {
+    total.passed += tally.passed;
+    total.encryption_only += tally.encryption_only;
+    total.failures.insert(total.failures.end(), tally.failures.begin(), tally.failures.end());
+    for (const auto& [reason, count] : tally.skips) total.skips[reason] += count;
+  }
+  return total;
+}
+
+void print_json(const std::vector<KatTally>& tallies, const KatRequest& request) {
+  Json fields = counts_of(total_of(tallies));
+  fields.update({{"algorithm", request.algorithm}, {"engine", request.engine.name}});
+  for (const KatTally& tally : tallies) {
+    Json file = {{"file", tally.source}};
+    file.update(counts_of(tally));
+    file["failures"] = tally.failures;
+    fields["files"].push_back(file);
+  }
+  fmt::print("{}", to_text(document(fields)));
+}
+
+void print_text(const std::vector<KatTally>& tallies, const KatRequest& request) {
+  for (const KatTally& tally : tallies) {
+    fmt::print("{} on {}: {}\n", tally.source, request.engine.name, summary_of(tally));
+    for (const auto& [reason, count] : tally.skips) fmt::print("  {} skipped: {}\n", count, reason);
+    if (tally.encryption_only > 0) {
+      fmt::print("  {} checked in encryption only; add direction=both to decrypt\n",
+                 tally.encryption_only);
+    }
+  }
+  if (tallies.size() > 1) fmt::print("total: {}\n", summary_of(total_of(tallies)));
+}
+
+}  // namespace
+
+ExitCode kat_command(const Arguments& arguments) {
+  at_place("--mode", [&] { return parse_mode(arguments.mode); });
+  const KatRequest request{
+      .algorithm = lower(arguments.subject),
+      .engine = at_place("--on", [&] { return parse_engine(arguments.engine); }),
+      .revision = arguments.revision,
+      .files = {arguments.files.begin(), arguments.files.end()},
+      .rtl_folder = arguments.rtl_folder};
+  const std::vector<KatTally> tallies = run_known_answers(request);
+  (arguments.json ? print_json : print_text)(tallies, request);
+
+  const KatTally total = total_of(tallies);
+  if (!total.failures.empty()) {
+    Strings shown = total.failures;
+    shown.resize(std::min(shown.size(), most_failures_shown));
+    throw CheckFailure(
+        fmt::format("{} failed\n{}", counted(total.failures.size(), "record"), join(shown, "\n")));
+  }
+  if (arguments.strict && total.skipped() > 0) {
+    throw CheckFailure(counted(total.skipped(), "record") + " skipped, which --strict forbids");
+  }
+  if (total.passed == 0) {
+    Strings reasons;
+    for (const auto& [reason, count] : total.skips) reasons.push_back(reason);
+    throw InputError("no record was checked: " + join(reasons, "; "));
+  }
+  return ExitCode::done;
+}
+
+}  // namespace roundfold

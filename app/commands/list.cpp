@@ -1,0 +1,83 @@
+// roundfold list
+#include <fmt/format.h>
+
+#include "app/commands/commands.hpp"
+#include "app/hardware_point.hpp"
+#include "app/plan.hpp"
+
+namespace roundfold {
+namespace {
+
+// A parameter's values under each value of the parameter before it, where those matter.
+Strings describe_parameter(const Family& family, const std::string& algorithm, std::size_t index) {
+  const Strings names = family.parameter_names();
+  const Design plain = make_design(algorithm, {});
+  const auto describe = [&](const Design& design) {
+    const Parameter parameter = family.parameter(names[index], design);
+    return fmt::format("{} (default {}){}", describe_values(parameter.legal),
+                       parameter.default_value,
+                       parameter.condition.empty() ? "" : " with " + parameter.condition);
+  };
+  Strings lines{describe(plain)};
+  if (index == 0) return lines;
+  for (const auto& value : family.parameter(names[index - 1], plain).legal) {
+    const std::string line = describe(make_design(algorithm, {{names[index - 1], value}}));
+    if (!contains(lines, line)) lines.push_back(line);
+  }
+  return lines;
+}
+
+void print_algorithm(const std::string& algorithm, const std::vector<Design>& designs) {
+  const Family& family = family_of(algorithm);
+  fmt::print("{}\n  Catalogue\n", algorithm);
+  for (const Design& design : designs) {
+    if (design.algorithm == algorithm) fmt::print("    {}\n", design.name);
+  }
+  fmt::print("  Parameters\n");
+  const Strings names = family.parameter_names();
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    fmt::print("    {:<11}{}\n", names[i],
+               family.parameter(names[i], make_design(algorithm, {})).meaning);
+    for (const auto& line : describe_parameter(family, algorithm, i))
+      fmt::print("{:15}{}\n", "", line);
+  }
+  fmt::print("\n");
+}
+
+}  // namespace
+
+ExitCode list_command(const Arguments& arguments) {
+  const Strings algorithms =
+      arguments.subject.empty() ? all_algorithms() : algorithms_named(lower(arguments.subject));
+  std::vector<Design> designs;
+  for (const Family* family : families()) {
+    for (const auto& name : family->catalogue()) {
+      Design design = parse_design(name);
+      if (contains(algorithms, design.algorithm)) designs.push_back(std::move(design));
+    }
+  }
+
+  if (arguments.json) {
+    Json list = Json::array();
+    for (const Design& design : designs) {
+      list.push_back({{"design", design.name},
+                      {"algorithm", design.algorithm},
+                      {"params", params_of(design)}});
+    }
+    const Json fields = {{"designs", list},
+                         {"algorithms", algorithms},
+                         {"engines", engine_names()},
+                         {"devices", device_names()},
+                         {"plans", built_in_plans()}};
+    fmt::print("{}", to_text(document(fields)));
+    return ExitCode::done;
+  }
+
+  for (const auto& algorithm : algorithms) print_algorithm(algorithm, designs);
+  fmt::print("Engines  {}\nPlans    {}\nDevices\n", join(engine_names(), ", "),
+             join(built_in_plans(), ", "));
+  for (const Device& device : devices()) fmt::print("  {:<13}{}\n", device.name, device.part);
+  return ExitCode::done;
+}
+
+}  // namespace roundfold

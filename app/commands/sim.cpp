@@ -1,0 +1,89 @@
+// roundfold sim
+#include <fmt/format.h>
+
+#include <fstream>
+
+#include "app/commands/commands.hpp"
+#include "app/row.hpp"
+#include "support/locations.hpp"
+#include "verif/bench/simulation.hpp"
+#include "verif/families/design.hpp"
+
+namespace roundfold {
+namespace {
+
+// Verilator would carry on in silence without it.
+void require_writable(const std::string& wave_file) {
+  if (std::ofstream(wave_file, std::ios::app)) return;
+  throw InputError(fmt::format("--wave: cannot write {}: {}", wave_file, system_error_text()));
+}
+
+double cycles_per_second(const SimulationResult& result) {
+  return static_cast<double>(result.counts.cycles) / result.seconds;
+}
+
+Json to_json(const Design& design, const SimulationOptions& options,
+             const SimulationResult& result) {
+  const TrafficCounts& counts = result.counts;
+  const auto& timing = result.timing;
+  Json fields = {
+      {"ok", result.ok()},
+      {"design", design.name},
+      {"seed", options.seed},
+      {"cases", counts.cases},
+      {"cycles", counts.cycles},
+      {"cycles_per_block", timing ? json_number(timing->cycles_per_block) : Json()},
+      {"latency_cycles", timing ? Json(timing->latency_cycles) : Json()},
+      {"key_setup_cycles", timing ? Json(timing->key_setup_cycles) : Json()},
+      {"cycles_per_second", timing ? json_number(rounded(cycles_per_second(result), 0)) : Json()},
+      {"traffic",
+       {{"decryptions", counts.decryptions},
+        {"input_gaps", counts.input_gaps},
+        {"output_stalls", counts.output_stalls},
+        {"back_to_back_blocks", counts.back_to_back_blocks},
+        {"key_changes_in_flight", counts.key_changes_in_flight},
+        {"resets_in_flight", counts.resets_in_flight},
+        {"wipes_in_flight", counts.wipes_in_flight}}},
+      {"failure", nullptr}};
+  if (const auto& found = result.difference) {
+    fields["failure"] = {{"cycle", found->cycle},       {"context", found->context},
+                         {"signal", found->signal},     {"expected_from", found->expected_from},
+                         {"expected", found->expected}, {"actual", found->actual},
+                         {"replay", result.replay}};
+  }
+  return document(fields);
+}
+
+void print_success(const Design& design, const SimulationOptions& options,
+                   const SimulationResult& result, const CoreTiming& timing) {
+  const TrafficCounts& counts = result.counts;
+  fmt::print("{} seed={}: ok\n", design.name, options.seed);
+  fmt::print("  {} checked, {} compared, {:.2f} million cycles a second\n",
+             counted(counts.cases, "block"), counted(counts.cycles, "cycle"),
+             cycles_per_second(result) / 1e6);
+  fmt::print("  with blocks in flight: {}, {}, {}, {}\n", counted(counts.output_stalls, "stall"),
+             counted(counts.key_changes_in_flight, "key change"),
+             counted(counts.resets_in_flight, "reset"), counted(counts.wipes_in_flight, "wipe"));
+  fmt::print("  cycles: {:g} a block, {} of latency, {} for a new key\n", timing.cycles_per_block,
+             timing.latency_cycles, timing.key_setup_cycles);
+}
+
+}  // namespace
+
+ExitCode sim_command(const Arguments& arguments) {
+  const Design design = parse_design(arguments.subject);
+  const SimulationOptions options{.cases = arguments.cases,
+                                  .seed = arguments.seed,
+                                  .rtl_folder = arguments.rtl_folder,
+                                  .wave_file = arguments.wave_file};
+  const HdlSnapshot hdl = read_rtl(design, options.rtl_folder);
+  if (!arguments.wave_file.empty()) require_writable(arguments.wave_file);
+  const SimulationResult result = simulate(Cache(cache_folder()), design, hdl, options);
+
+  if (arguments.json) fmt::print("{}", to_text(to_json(design, options, result)));
+  if (!result.timing) throw CheckFailure(result.failure);
+  if (!arguments.json) print_success(design, options, result, *result.timing);
+  return ExitCode::done;
+}
+
+}  // namespace roundfold

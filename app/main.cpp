@@ -1,0 +1,231 @@
+// The command line: which command takes which arguments, and how errors become exit codes.
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <csignal>
+#include <cstdio>
+#include <limits>
+#include <list>
+
+#include "app/commands/commands.hpp"
+#include "app/hardware_point.hpp"
+#include "app/software_point.hpp"
+#include "support/interrupt.hpp"
+#include "support/work_queue.hpp"
+
+namespace roundfold {
+namespace {
+
+constexpr std::uint64_t most_jobs = 1024;
+constexpr std::uint64_t most_cases = 1'000'000'000'000;
+
+// One command's parser, with the arguments that it fills.
+class Subcommand {
+ public:
+  using Run = ExitCode (*)(const Arguments&);
+
+  Subcommand(CLI::App& app, const std::string& name, const std::string& summary, Run action)
+      : parser_(*app.add_subcommand(name, summary)), run_(action) {
+    parser_.allow_extras();
+    parser_.add_flag("--json", arguments.json, "Print a JSON document");
+  }
+
+  CLI::Option* text(const std::string& name, std::string& value, const std::string& kind,
+                    const std::string& help) {
+    return parser_.add_option(name, value, help)->type_name(kind)->default_str(value);
+  }
+
+  CLI::Option* files(const std::string& name, const std::string& help) {
+    return parser_.add_option(name, arguments.files, help)->type_name("");
+  }
+
+  void flag(const std::string& name, bool& value, const std::string& help) {
+    parser_.add_flag(name, value, help);
+  }
+
+  // CLI11's own conversion would take -1 as a huge number and 010 as eight.
+  void number(const std::string& name, std::uint64_t& value, std::uint64_t least,
+              std::uint64_t most, const std::string& help) {
+    const auto convert = [=, &value](const std::string& digits) {
+      const char* end = digits.data() + digits.size();
+      const auto [stop, error] = std::from_chars(digits.data(), end, value);
+      if (error == std::errc{} && stop == end && value >= least && value <= most) return;
+      throw InputError(fmt::format("{}: expected a whole number from {} to {}, not {}", name, least,
+                                   most, excerpt(digits)));
+    };
+    auto* option = parser_.add_option_function<std::string>(name, convert, help)->type_name("N");
+    if (value >= least) option->default_str(std::to_string(value));
+  }
+
+  [[nodiscard]] const std::string& name() const { return parser_.get_name(); }
+  [[nodiscard]] bool chosen() const { return parser_.parsed(); }
+
+  void refuse_extras() const {
+    if (parser_.remaining().empty()) return;
+    Strings options;
+    for (const CLI::Option* option : parser_.get_options()) {
+      if (option->nonpositional()) options.push_back(option->get_name());
+    }
+    throw InputError(fmt::format("unexpected argument {}; {} takes {}",
+                                 excerpt(parser_.remaining().front()), name(), one_of(options)));
+  }
+
+  [[nodiscard]] ExitCode run() const { return run_(arguments); }
+
+  Arguments arguments;
+
+ private:
+  CLI::App& parser_;
+  Run run_;
+};
+
+void add_rtl_folder(Subcommand& command) {
+  command.text("--rtl-dir", command.arguments.rtl_folder, "DIR",
+               "Use this copy of the rtl/ folder");
+}
+
+void add_design(Subcommand& command) {
+  command.text("DESIGN", command.arguments.subject, "", "Such as threefish-256:unroll=4,stages=5")
+      ->required();
+  add_rtl_folder(command);
+}
+
+void add_engine(Subcommand& command, const std::string& fallback, const Strings& engines) {
+  Arguments& arguments = command.arguments;
+  arguments.engine = fallback;
+  command.text("ALGORITHM", arguments.subject, "", one_of(all_algorithms()))->required();
+  command.text("--on", arguments.engine, "ENGINE", one_of(engines));
+  command.text("--mode", arguments.mode, "MODE", "Mode of operation");
+}
+
+void add_job_limits(Subcommand& command) {
+  Arguments& arguments = command.arguments;
+  arguments.jobs = static_cast<std::uint64_t>(usable_processors());
+  command.number("--jobs", arguments.jobs, 1, most_jobs, "Tools to run at once");
+  command.number("--timeout", arguments.timeout_seconds, 1, most_timeout_seconds,
+                 fmt::format("Seconds for each run of Yosys or nextpnr ({} unless a plan says)",
+                             default_timeout_seconds));
+}
+
+void declare_kat(Subcommand& command) {
+  add_engine(command, "reference", engine_names());
+  command.files("FILE", "Vector files; without any, the built-in answers");
+  command.text("--revision", command.arguments.revision, "V", "An earlier version, such as 1.1");
+  command.flag("--strict", command.arguments.strict, "Fail if a record is skipped");
+  add_rtl_folder(command);
+}
+
+void declare_sim(Subcommand& command) {
+  Arguments& arguments = command.arguments;
+  arguments.cases = default_cases;
+  add_design(command);
+  command.number("--cases", arguments.cases, 1, most_cases, "Blocks to check");
+  command.number("--seed", arguments.seed, 0, std::numeric_limits<std::uint64_t>::max(),
+                 "Seed of the random traffic");
+  command.text("--wave", arguments.wave_file, "FILE", "Write the waveform as FST");
+}
+
+void declare_synth(Subcommand& command) {
+  add_design(command);
+  command.text("--device", command.arguments.device, "DEVICE", one_of(device_names()));
+  command.number("--seeds", command.arguments.seeds, 1, most_seeds, "Route with seeds 1 to N");
+  add_job_limits(command);
+}
+
+void declare_bench(Subcommand& command) {
+  command.arguments.bytes = default_message_bytes;
+  add_engine(command, "cpu", software_engine_names());
+  command.number("--bytes", command.arguments.bytes, 1, most_message_bytes,
+                 "Length of the message");
+}
+
+void declare_sweep(Subcommand& command) {
+  Arguments& arguments = command.arguments;
+  command.text("PLAN", arguments.subject, "", "A TOML file, or the built-in plan quick")
+      ->required();
+  command.text("--out", arguments.out_folder, "DIR", "Where the report goes (results/PLAN)");
+  command.text("--executor", arguments.executor, "NAME", "What runs the jobs");
+  add_job_limits(command);
+  add_rtl_folder(command);
+}
+
+void declare_report(Subcommand& command) {
+  command.files("DIR", "Folders that sweeps wrote")->required();
+  command.text("--out", command.arguments.out_folder, "DIR", "Where the report goes (in place)");
+}
+
+void declare_list(Subcommand& command) {
+  command.text("ALGORITHM", command.arguments.subject, "", "Only this algorithm or family");
+}
+
+ExitCode run(int argc, char** argv) {
+  CLI::App app("Verifies, synthesizes and times ciphers, to tell where each should run.",
+               "roundfold");
+  app.allow_extras()->require_subcommand(0, 1);
+  app.set_version_flag("--version", "roundfold " ROUNDFOLD_VERSION);
+
+  std::list<Subcommand> commands;
+  const auto add = [&](const char* name, const char* summary, Subcommand::Run run) -> Subcommand& {
+    return commands.emplace_back(app, name, summary, run);
+  };
+  declare_list(add("list", "Show designs, parameters, engines and devices", list_command));
+  declare_kat(add("kat", "Run known answers on an engine", kat_command));
+  declare_sim(add("sim", "Compare a design's RTL with its models on every clock", sim_command));
+  declare_synth(add("synth", "Verify, synthesize, place and route a design", synth_command));
+  declare_bench(add("bench", "Time software on one thread", bench_command));
+  declare_sweep(add("sweep", "Run a plan and write its report", sweep_command));
+  declare_report(add("report", "Redraw or merge results", report_command));
+  add("doctor", "Show which tools were found, and how to get the rest", doctor_command);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return ExitCode::done;
+  } catch (const CLI::ParseError& error) {
+    const std::string command =
+        app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ";
+    throw InputError(fmt::format("{}; see roundfold {}--help", error.what(), command));
+  }
+
+  Strings names;
+  for (const Subcommand& command : commands) names.push_back(command.name());
+  if (!app.remaining().empty()) require_known("command", app.remaining().front(), names);
+  for (const Subcommand& command : commands) {
+    if (!command.chosen()) continue;
+    command.refuse_extras();
+    return command.run();
+  }
+  throw InputError(fmt::format("name a command: {}; see roundfold --help", one_of(names)));
+}
+
+int complain(const char* message, ExitCode code) {
+  std::fflush(stdout);
+  std::fprintf(stderr, "roundfold: %s\n", message);
+  return static_cast<int>(code);
+}
+
+}  // namespace
+}  // namespace roundfold
+
+int main(int argc, char** argv) {
+  using namespace roundfold;
+  catch_interrupts();
+  try {
+    const ExitCode code = run(argc, argv);
+    if (std::fflush(stdout) != 0)
+      throw ToolError("cannot write the output: " + system_error_text());
+    return static_cast<int>(code);
+  } catch (const Error& error) {
+    return complain(error.what(), error.code());
+  } catch (const std::exception& error) {
+    return complain(error.what(), ExitCode::tool_failed);
+  } catch (const Interrupted& interruption) {
+    complain("interrupted; finished steps are in the cache", ExitCode::done);
+    // Dying of the signal itself tells a calling shell to stop too.
+    std::signal(interruption.signal, SIG_DFL);
+    std::raise(interruption.signal);
+    return 128 + interruption.signal;
+  }
+}

@@ -1,0 +1,227 @@
+#include "app/plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "app/plan_table.hpp"
+#include "support/locations.hpp"
+
+namespace roundfold {
+namespace {
+
+using Values = std::vector<PlanValue>;
+
+fs::path plans_folder() { return data_folder() / "app/plans"; }
+
+Values values_or(const PlanTable& table, const std::string& key, const Values& fallback) {
+  const Values values = table.values(key);
+  return values.empty() ? fallback : values;
+}
+
+std::int64_t integer_or(const PlanTable& table, const std::string& key, std::int64_t most,
+                        std::int64_t fallback) {
+  const auto value = table.single_value(key);
+  return value ? value->integer(1, most) : fallback;
+}
+
+template <typename Parse>
+auto parse_value(const PlanValue& value, Parse parse) {
+  return at_place(value.place, [&] { return parse(value.text); });
+}
+
+Strings all_parameter_names() {
+  Strings names;
+  for (const Family* family : families()) {
+    for (const auto& name : family->parameter_names()) {
+      if (!contains(names, name)) names.push_back(name);
+    }
+  }
+  return names;
+}
+
+class PlanReader {
+ public:
+  explicit PlanReader(const PlanTable& root) : root_(root) {}
+
+  Plan read(const std::string& name) {
+    if (const auto format = root_.single_value("format"); format && format->text != "1") {
+      throw InputError(fmt::format("{}: this version reads format 1, not {}", format->place,
+                                   excerpt(format->text)));
+    }
+    root_.allow_only({"format", "devices", "seeds", "timeout_seconds", "hardware", "software"});
+    plan_.name = name;
+    plan_.options.time_limit = std::chrono::seconds(
+        integer_or(root_, "timeout_seconds", most_timeout_seconds, default_timeout_seconds));
+    devices_ = devices_in(root_);
+    seeds_ = integer_or(root_, "seeds", most_seeds, 1);
+
+    const auto hardware = root_.tables("hardware");
+    const auto software = root_.tables("software");
+    if (hardware.empty() && software.empty()) {
+      throw InputError(root_.place() +
+                       ": the plan is empty; add a [[hardware]] or [[software]] table");
+    }
+    for (const PlanTable& table : hardware) count_hardware(table);
+    for (const PlanTable& table : software) count_software(table);
+    for (const PlanTable& table : hardware) read_hardware(table);
+    for (const PlanTable& table : software) read_software(table);
+    return std::move(plan_);
+  }
+
+ private:
+  [[nodiscard]] std::vector<const Device*> devices_in(const PlanTable& table) const {
+    std::vector<const Device*> found;
+    for (const PlanValue& value : table.values("devices")) {
+      found.push_back(parse_value(value, [](const auto& name) { return &device_named(name); }));
+    }
+    return found.empty() ? devices_ : found;
+  }
+
+  // Before anything is expanded, so that a huge plan is refused at once.
+  void count_points(const PlanTable& table, const Strings& lists, std::size_t times) {
+    auto points = static_cast<double>(times);
+    for (const auto& key : lists) {
+      points *= static_cast<double>(std::max<std::size_t>(table.values(key).size(), 1));
+    }
+    points_ += points;
+    if (points_ <= static_cast<double>(most_points)) return;
+    throw InputError(fmt::format("{}: with this table the plan has {:.0f} points; the limit is {}",
+                                 table.place(), points_, most_points));
+  }
+
+  void count_hardware(const PlanTable& table) {
+    Strings keys = all_parameter_names();
+    keys.insert(keys.begin(), "algorithm");
+    const Strings lists = keys;
+    keys.insert(keys.end(), {"devices", "seeds"});
+    table.allow_only(keys);
+    const std::size_t device_count = devices_in(table).size();
+    if (device_count == 0) {
+      throw InputError(table.place() +
+                       ": no devices; add a line such as devices = [\"ice40-hx8k\"]");
+    }
+    count_points(table, lists, device_count);
+  }
+
+  void count_software(const PlanTable& table) {
+    const Strings keys{"algorithm", "engines", "mode", "bytes"};
+    table.allow_only(keys);
+    count_points(table, keys, 1);
+  }
+
+  // Adds one parameter at a time, so that an illegal value is reported at its own line.
+  static std::vector<Design> cross(const PlanTable& table, const std::string& algorithm) {
+    Strings names = family_of(algorithm).parameter_names();
+    for (const auto& name : all_parameter_names()) {
+      if (!contains(names, name)) names.push_back(name);
+    }
+    std::vector<std::pair<Settings, Design>> crossed{{{}, make_design(algorithm, {})}};
+    for (const auto& name : names) {
+      const Values values = table.values(name);
+      if (values.empty()) continue;
+      std::vector<std::pair<Settings, Design>> extended;
+      for (const auto& earlier : crossed) {
+        for (const PlanValue& value : values) {
+          Settings settings = earlier.first;
+          settings[name] = lower(value.text);
+          extended.emplace_back(
+              settings, at_place(value.place, [&] { return make_design(algorithm, settings); }));
+        }
+      }
+      crossed = std::move(extended);
+    }
+    std::vector<Design> designs;
+    designs.reserve(crossed.size());
+    for (auto& entry : crossed) designs.push_back(std::move(entry.second));
+    return designs;
+  }
+
+  // A point that is listed twice runs once, with the larger number of seeds.
+  void add_hardware(const HardwarePoint& point) {
+    const auto [known, is_new] = hardware_index_.try_emplace(
+        {point.design->name, point.device->name}, plan_.hardware.size());
+    if (is_new) plan_.hardware.push_back(point);
+    int& seeds = plan_.hardware[known->second].seeds;
+    seeds = std::max(seeds, point.seeds);
+  }
+
+  void read_hardware(const PlanTable& table) {
+    const auto seeds = static_cast<int>(integer_or(table, "seeds", most_seeds, seeds_));
+    const auto targets = devices_in(table);
+    for (const PlanValue& algorithm : table.required_values("algorithm")) {
+      std::vector<std::shared_ptr<const Design>> designs;
+      for (Design& design : cross(table, parse_value(algorithm, parse_algorithm))) {
+        designs.push_back(std::make_shared<const Design>(std::move(design)));
+      }
+      // Neighbouring points differ in design, so that parallel jobs do not wait for one build.
+      for (const Device* device : targets) {
+        for (const auto& design : designs) add_hardware({design, device, seeds});
+      }
+    }
+  }
+
+  void add_software(const PlanTable& table, const std::string& algorithm,
+                    const EngineChoice& engine) {
+    const PlanValue default_bytes{table.place(), std::to_string(default_message_bytes), true};
+    for (const PlanValue& mode : values_or(table, "mode", {{table.place(), "ecb", false}})) {
+      for (const PlanValue& size : values_or(table, "bytes", {default_bytes})) {
+        const std::int64_t bytes = size.integer(1, most_message_bytes);
+        const SoftwarePoint point{
+            algorithm, engine, parse_value(mode, parse_mode),
+            at_place(size.place, [&] { return checked_message_bytes(algorithm, bytes); })};
+        if (software_seen_.insert({algorithm, engine.name, point.mode, size.text}).second) {
+          plan_.software.push_back(point);
+        }
+      }
+    }
+  }
+
+  void read_software(const PlanTable& table) {
+    for (const PlanValue& algorithm : table.required_values("algorithm")) {
+      for (const PlanValue& engine : values_or(table, "engines", {{table.place(), "cpu", false}})) {
+        add_software(table, parse_value(algorithm, parse_algorithm),
+                     parse_value(engine, parse_software_engine));
+      }
+    }
+  }
+
+  const PlanTable& root_;
+  Plan plan_;
+  std::vector<const Device*> devices_;
+  std::int64_t seeds_ = 1;
+  double points_ = 0;
+  std::map<std::pair<std::string, std::string>, std::size_t> hardware_index_;
+  std::set<Strings> software_seen_;
+};
+
+}  // namespace
+
+Strings built_in_plans() {
+  Strings names;
+  for (const auto& file : fs::directory_iterator(plans_folder()))
+    names.push_back(file.path().stem());
+  std::ranges::sort(names);
+  return names;
+}
+
+Plan load_plan(const std::string& name_or_file) {
+  const bool built_in = contains(built_in_plans(), name_or_file);
+  const fs::path file =
+      built_in ? plans_folder() / (name_or_file + ".toml") : fs::path(name_or_file);
+  std::error_code error;
+  if (!fs::exists(file, error) && !error) {
+    throw InputError(fmt::format("no plan {}; name a TOML file, or the built-in plan {}",
+                                 shell_quote(name_or_file), one_of(built_in_plans())));
+  }
+  return parse_plan(read_text(file, plan_limits), file);
+}
+
+Plan parse_plan(std::string_view text, const std::string& file) {
+  const PlanTable root = PlanTable::parse(text, file);
+  return PlanReader(root).read(fs::path(file).stem());
+}
+
+}  // namespace roundfold

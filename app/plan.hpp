@@ -1,0 +1,28 @@
+// A sweep plan, read from TOML and expanded into points. docs/sweeps.md describes the format.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "app/hardware_point.hpp"
+#include "app/software_point.hpp"
+
+namespace roundfold {
+
+inline constexpr TextLimits plan_limits{.file_bytes = 4 * mebibyte, .line_bytes = 65536};
+inline constexpr std::size_t most_points = 100'000;
+
+struct Plan {
+  std::string name;
+  std::vector<HardwarePoint> hardware{};
+  std::vector<SoftwarePoint> software{};
+  HardwareOptions options{};
+};
+
+Strings built_in_plans();
+
+// A built-in plan's name, or else a file. Both throw InputError.
+Plan load_plan(const std::string& name_or_file);
+Plan parse_plan(std::string_view text, const std::string& file);
+
+}  // namespace roundfold

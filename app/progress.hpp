@@ -1,0 +1,32 @@
+// Progress on standard error: a line for each finished point, and on a terminal a bar as well.
+#pragma once
+
+#include <cstddef>
+#include <mutex>
+#include <set>
+#include <string>
+
+namespace roundfold {
+
+class Progress {
+ public:
+  explicit Progress(std::size_t total);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  void start(const std::string& point);
+  void finish(const std::string& point, const std::string& outcome);
+
+ private:
+  void erase_bar() const;
+  void draw_bar() const;
+
+  std::mutex mutex_;
+  std::size_t total_;
+  std::size_t finished_ = 0;
+  std::set<std::string> running_;
+  bool on_terminal_;
+};
+
+}  // namespace roundfold

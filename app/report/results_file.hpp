@@ -1,0 +1,25 @@
+// results.json and results.csv.
+#pragma once
+
+#include <string>
+
+#include "app/row.hpp"
+#include "support/files.hpp"
+
+namespace roundfold {
+
+inline constexpr TextLimits results_limits{.file_bytes = 512 * mebibyte,
+                                           .line_bytes = 512 * mebibyte};
+
+// The rows as they are stored, each with `frontier` added.
+Json results_document(const Rows& rows);
+
+std::string results_csv(const Rows& rows);
+
+// `path` is a results.json or its folder. Throws InputError.
+Rows read_results(const fs::path& path);
+
+// A later row replaces an earlier one that measures the same thing.
+Rows merge_results(const std::vector<Rows>& runs);
+
+}  // namespace roundfold

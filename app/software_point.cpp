@@ -1,0 +1,148 @@
+#include "app/software_point.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "app/statistics.hpp"
+#include "support/digest.hpp"
+#include "support/interrupt.hpp"
+#include "verif/engines/kat.hpp"
+
+namespace roundfold {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::size_t samples = 15;
+constexpr double least_sample_ns = 20e6;
+
+#ifdef __clang__
+constexpr const char* compiler_version = __VERSION__;
+#else
+constexpr const char* compiler_version = "GCC " __VERSION__;
+#endif
+
+std::string processor_name() {
+  const std::string information = read_file("/proc/cpuinfo");
+  for (const auto line : split(information, '\n')) {
+    if (line.starts_with("model name")) return std::string(trim(line.substr(line.find(':') + 1)));
+  }
+  return "unknown";
+}
+
+template <typename Call>
+double median_ns_per_call(Call call) {
+  const auto time_calls = [&](std::size_t calls) {
+    throw_if_interrupted();
+    const auto start = Clock::now();
+    for (std::size_t i = 0; i < calls; ++i) call();
+    return std::chrono::duration<double, std::nano>(Clock::now() - start).count();
+  };
+  // Finding the count also warms the caches and lets the clock settle.
+  std::size_t calls = 1;
+  while (time_calls(calls) < least_sample_ns) calls *= 2;
+  std::vector<double> times(samples);
+  for (double& time : times) time = time_calls(calls) / static_cast<double>(calls);
+  return median(times);
+}
+
+void require_known_answers(const SoftwarePoint& point) {
+  if (const auto reason = unavailable_because(point.engine)) throw ToolError(*reason);
+  const KatTally tally = run_known_answers({point.algorithm, point.engine}).front();
+  if (!tally.failures.empty()) throw CheckFailure(tally.failures.front());
+  if (tally.passed == 0) throw CheckFailure("no known answer was checked");
+}
+
+Kernel kernel_for(const SoftwarePoint& point, const Bytes& key, const Message& message) {
+  const Family& family = family_of(point.algorithm);
+  if (point.engine.kind == EngineChoice::Kind::cpu) {
+    return family.kernel(point.engine.tier, key, message);
+  }
+  return [&family, key, tweak = message.tweak](auto input, auto output) {
+    const Message whole{{input.begin(), input.end()}, tweak};
+    std::ranges::copy(family.reference(key, whole, family.revisions().front()), output.begin());
+  };
+}
+
+}  // namespace
+
+EngineChoice parse_software_engine(const std::string& name) {
+  require_known("software engine", lower(name), software_engine_names());
+  return parse_engine(name);
+}
+
+std::string parse_mode(const std::string& mode) {
+  require_known("mode", lower(mode), {"ecb"});
+  return lower(mode);
+}
+
+std::int64_t checked_message_bytes(const std::string& algorithm, std::int64_t bytes) {
+  const auto block = static_cast<std::int64_t>(family_of(algorithm).block_bytes(algorithm));
+  if (bytes >= block && bytes <= most_message_bytes && bytes % block == 0) return bytes;
+  throw InputError(fmt::format("{} takes a multiple of {} bytes, from {} to {}, not {}", algorithm,
+                               block, block, most_message_bytes, bytes));
+}
+
+std::string kernel_sha256(const std::string& algorithm) {
+  return sha256_of_files(family_of(algorithm).kernel_sources());
+}
+
+Row describe_software(const SoftwarePoint& point) {
+  Row row;
+  row.algorithm = point.algorithm;
+  row.engine = point.engine.name;
+  row.mode = point.mode;
+  row.message_bytes = point.message_bytes;
+  row.block_bits = 8 * family_of(point.algorithm).block_bytes(point.algorithm);
+  row.provenance = {{"processor", processor_name()},
+                    {"tools", {{"compiler", compiler_version}}},
+                    {"flags", {{"compiler", ROUNDFOLD_KERNEL_FLAGS}}},
+                    {"samples", samples},
+                    {"sources_sha256", kernel_sha256(point.algorithm)}};
+  return row;
+}
+
+Row measure_software(const SoftwarePoint& point) {
+  require_known_answers(point);
+  const Family& family = family_of(point.algorithm);
+  Random random;
+  const Bytes key = family.random_key(point.algorithm, random);
+  Message message = family.random_message(point.algorithm, random);
+  message.data = random_bytes(static_cast<std::size_t>(point.message_bytes), random);
+  const Kernel kernel = kernel_for(point, key, message);
+
+  Bytes output(message.data.size());
+  kernel(message.data, output);
+  if (output != family.reference(key, message, family.revisions().front())) {
+    throw CheckFailure(point.engine.name +
+                       " disagrees with the reference on the message to be timed");
+  }
+
+  const double message_ns = median_ns_per_call([&] { kernel(message.data, output); });
+  // Each block is the ciphertext of the last, as in CBC, so none can start early.
+  const auto block = std::span(output).first(family.block_bytes(point.algorithm));
+  const double chained_ns = median_ns_per_call([&] { kernel(block, block); });
+
+  constexpr double mbps_at_a_byte_per_ns = 8000;
+  const double ns_per_byte = rounded(message_ns / static_cast<double>(output.size()), 5);
+  Row row = describe_software(point);
+  row.status = status::measured;
+  row.ns_per_byte = ns_per_byte;
+  row.throughput_mbps = rounded(mbps_at_a_byte_per_ns / ns_per_byte, 1);
+  row.single_stream_mbps =
+      rounded(mbps_at_a_byte_per_ns * static_cast<double>(block.size()) / chained_ns, 1);
+  return row;
+}
+
+Row measure_software(const Cache& cache, const SoftwarePoint& point) {
+  // Processors can share a name and differ in tiers, so this comes before the cache.
+  if (const auto reason = unavailable_because(point.engine)) throw ToolError(*reason);
+  const Json inputs = {{"point", row_to_json(describe_software(point))},
+                       {"program", sha256_of_this_program()}};
+  const auto measure = [&](Job& /*job*/) { return row_to_json(measure_software(point)); };
+  return row_from_json(cache.obtain("timed", inputs, measure).result);
+}
+
+}  // namespace roundfold

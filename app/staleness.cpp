@@ -1,0 +1,21 @@
+#include "app/staleness.hpp"
+
+#include "app/hardware_point.hpp"
+#include "app/software_point.hpp"
+
+namespace roundfold {
+
+bool is_stale(const Row& row) {
+  const auto differs = [&](const char* field, const std::string& now) {
+    return !row.provenance.contains(field) || row.provenance.at(field) != now;
+  };
+  try {
+    if (!row.design) return differs("sources_sha256", kernel_sha256(row.algorithm));
+    return differs("sources_sha256", read_rtl(parse_design(*row.design)).sha256()) ||
+           differs("flow_sha256", flow_sha256(device_named(row.device.value_or(""))));
+  } catch (const InputError&) {
+    return true;
+  }
+}
+
+}  // namespace roundfold

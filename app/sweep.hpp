@@ -1,0 +1,17 @@
+// Runs every point of a plan. A point that fails is a row that says so, and the rest go on.
+#pragma once
+
+#include "app/plan.hpp"
+#include "app/row.hpp"
+
+namespace roundfold {
+
+struct SweepResult {
+  Rows rows;  // hardware and then software, in the order of the plan
+  ExitCode exit_code = ExitCode::done;
+};
+
+// Throws ToolError before any work if a tool is missing, and Interrupted.
+SweepResult run_sweep(const Cache& cache, const Plan& plan, int jobs);
+
+}  // namespace roundfold

@@ -1,0 +1,7 @@
+add_library(roundfold_fpga STATIC
+  devices/devices.cpp
+  flow/harness.cpp
+  flow/routing.cpp
+  flow/synthesis.cpp
+  flow/timed_step.cpp)
+target_link_libraries(roundfold_fpga PUBLIC roundfold_support)

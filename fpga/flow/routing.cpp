@@ -1,0 +1,120 @@
+#include "fpga/flow/routing.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace roundfold {
+namespace {
+
+using Outcome = Route::Outcome;
+
+// The routes of the catalogue that finish take under half of each.
+constexpr long most_tries_per_arc = 15;
+constexpr long most_router2_passes = 1000;
+
+long number_at(std::string_view text) {
+  long number = 0;
+  text = trim(text);
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return number;
+}
+
+bool mentions(const std::string& text, const Strings& phrases) {
+  return std::ranges::any_of(
+      phrases, [&](const auto& phrase) { return lower(text).find(phrase) != std::string::npos; });
+}
+
+// A run that is cut short has printed an estimate from placement, so only the report is trusted.
+double fmax_in(const Json& report) {
+  const Json& clocks = report.at("fmax");
+  if (clocks.size() != 1) {
+    throw JobFailure(
+        fmt::format("nextpnr timed {}; expected one", counted(clocks.size(), "clock")));
+  }
+  return clocks.front().at("achieved");
+}
+
+Json attempt(const TimedSteps& steps, Job& job, const Tool& nextpnr, const Strings& arguments) {
+  const Step step{.name = "route", .arguments = arguments, .should_stop = [&] {
+                    return router_has_stalled(job.read("route.out"));
+                  }};
+  const Completion completion = steps.try_run(job, nextpnr, step);
+  if (completion.succeeded()) return {{"fmax_mhz", fmax_in(read_report(job, "report.json"))}};
+  if (completion.ending == Completion::Ending::stopped) {
+    return {{"placed", true}, {"error", "the router made no headway"}};
+  }
+  if (completion.ending == Completion::Ending::exited) {
+    const std::string errors = job.errors_of(step);
+    if (mentions(errors, {"failed to route", "routing design failed", "failed to find a route"})) {
+      return {{"placed", true}, {"error", errors}};
+    }
+    if (mentions(errors, {"unable to place", "legal placement", "failed to expand region",
+                          "failed to place", "placing design failed"})) {
+      return {{"placed", false}, {"error", errors}};
+    }
+  }
+  throw job.failure(nextpnr, step, completion);
+}
+
+Route try_rung(const TimedSteps& steps, const Netlist& netlist, const Device& device, int seed,
+               const Strings& rung) {
+  const Tool& nextpnr = find_tool(*device.architecture->nextpnr);
+  Strings arguments = device.nextpnr_flags;
+  arguments.insert(arguments.end(), rung.begin(), rung.end());
+  arguments.insert(arguments.end(), {"--seed", std::to_string(seed), "--timing-allow-fail"});
+  arguments.insert(arguments.end(), {"--json", "top.json", "--report", "report.json"});
+
+  const Json inputs = {
+      {"netlist", netlist.entry.key}, {"nextpnr", nextpnr.version}, {"arguments", arguments}};
+  const auto entry = steps.obtain("routed", inputs, [&](Job& job) {
+    job.link(netlist.with_harness());
+    return attempt(steps, job, nextpnr, arguments);
+  });
+
+  if (!entry) {
+    return {.outcome = Outcome::timeout,
+            .seed = seed,
+            .note = fmt::format("nextpnr did not finish in {} s", steps.limit().count())};
+  }
+  const Json& result = entry->result;
+  if (result.contains("fmax_mhz")) {
+    return {Outcome::routed, seed, result.at("fmax_mhz"), rung, "routed/" + entry->key};
+  }
+  return {.outcome = result.at("placed") ? Outcome::unroutable : Outcome::unplaceable,
+          .seed = seed,
+          .note = result.at("error")};
+}
+
+}  // namespace
+
+// Router 1 announces "Routing 11536 arcs." and then counts tries in lines such as
+// "Info:   22000 | ..."; router 2 prints "Info:   iter=18 ..." for each pass.
+bool router_has_stalled(std::string_view log) {
+  constexpr std::string_view announcement = "Info: Routing ";
+  constexpr std::string_view pass = " iter=";
+  long arcs = 0;
+  for (const auto line : split(log, '\n')) {
+    if (line.starts_with(announcement) && line.ends_with(" arcs.")) {
+      arcs = number_at(line.substr(announcement.size()));
+    } else if (const auto at = line.find(pass); at != std::string_view::npos) {
+      if (number_at(line.substr(at + pass.size())) > most_router2_passes) return true;
+    } else if (arcs > 0 && line.starts_with("Info: ") && line.ends_with('|')) {
+      if (number_at(line.substr(line.find(' '))) > most_tries_per_arc * arcs) return true;
+    }
+  }
+  return false;
+}
+
+Route route(const TimedSteps& steps, const Netlist& netlist, const Device& device, int seed) {
+  Route best;
+  for (const Strings& rung : device.architecture->ladder) {
+    Route tried = try_rung(steps, netlist, device, seed, rung);
+    if (tried.outcome <= best.outcome) best = std::move(tried);
+    if (best.outcome == Outcome::routed) break;
+  }
+  return best;
+}
+
+}  // namespace roundfold

@@ -1,0 +1,166 @@
+#include "fpga/flow/synthesis.hpp"
+
+#include <fmt/format.h>
+
+#include "fpga/flow/harness.hpp"
+#include "support/digest.hpp"
+#include "support/locations.hpp"
+
+namespace roundfold {
+namespace {
+
+// Yosys's records of the hierarchy are cells that an older nextpnr refuses.
+constexpr const char* drop_scopes = "delete t:$scopeinfo";
+
+std::string core_script(const HdlDesign& hdl, const Device& device) {
+  Strings names;
+  for (const auto& file : hdl.files) names.push_back(file.filename());
+  std::string parameters;
+  for (const auto& [name, value] : hdl.parameters) {
+    parameters += fmt::format(" -chparam {} {}", name, value);
+  }
+  return join({"read_verilog -sv -defer " + join(names, " "),
+               fmt::format("hierarchy -check -top {}{}", hdl.top, parameters),
+               fmt::format("rename -top {}", core_module),
+               fmt::format("{} -top {}", device.synthesis_command, core_module), drop_scopes,
+               "tee -q -o cells.json stat -json", "write_json core.json",
+               fmt::format("select {}", core_module), "write_rtlil -selected core.il",
+               fmt::format("blackbox {}", core_module), "select -clear", "write_json ports.json\n"},
+              "\n");
+}
+
+// The harness is synthesized round an empty core, and the finished core is then dropped in, so the
+// netlist that is routed is cell for cell the one that was counted.
+std::string harness_script(const Device& device) {
+  return join({"read_rtlil -lib core.il", "read_verilog -sv rf_harness.sv top.sv",
+               fmt::format("{} -top {}", device.synthesis_command, harness_top_module),
+               fmt::format("delete ={}", core_module), "read_rtlil core.il",
+               fmt::format("hierarchy -check -top {}", harness_top_module), "flatten", drop_scopes,
+               "write_json top.json\n"},
+              "\n");
+}
+
+// YoWASP's Yosys prints nothing more once it has run ABC, so it has to write a log itself.
+void run_yosys(const TimedSteps& steps, Job& job, const std::string& name,
+               const std::string& script) {
+  job.write(name + ".ys", script);
+  steps.run(job, find_tool(yosys_spec), {name, {"-q", "-l", name + ".log", "-s", name + ".ys"}});
+}
+
+std::vector<NetlistPort> ports_in(const Json& netlist) {
+  std::vector<NetlistPort> ports;
+  for (const auto& [name, port] : netlist.at("modules").at(core_module).at("ports").items()) {
+    ports.push_back({name, port.at("direction") == "input", port.at("bits").size()});
+  }
+  return ports;
+}
+
+Json count_cells(const Json& statistics, const Architecture& architecture) {
+  int luts = 0;
+  int ffs = 0;
+  int brams = 0;
+  for (const auto& [type, value] : statistics.at("design").at("num_cells_by_type").items()) {
+    const int count = value;
+    for (const auto& [prefix, luts_each] : architecture.luts_in_cell) {
+      if (type.starts_with(prefix)) luts += count * luts_each;
+    }
+    if (type.starts_with(architecture.flip_flop_cell)) ffs += count;
+    if (type.starts_with(architecture.ram_cell)) brams += count;
+  }
+  return {{"luts", luts}, {"ffs", ffs}, {"brams", brams}};
+}
+
+// ECP5's packer sets SD on a flip-flop that it has paired with the LUT which feeds it.
+int lone_flip_flops(const Job& job, const Architecture& architecture) {
+  // Unordered, because adding to an ordered object takes time in proportion to its size.
+  const auto packed = nlohmann::json::parse(job.read("packed.json"));
+  fs::remove(job.folder() / "packed.json");
+  int count = 0;
+  for (const auto& cell : packed.at("modules").front().at("cells")) {
+    if (cell.at("type") != architecture.flip_flop_cell) continue;
+    if (trim(cell.at("parameters").value("SD", "0")) != "1") ++count;
+  }
+  return count;
+}
+
+struct PackedCounts {
+  int logic_cells;
+  Json utilization;
+};
+
+PackedCounts pack_netlist(const TimedSteps& steps, Job& job, const Device& device,
+                          const std::string& name) {
+  const Architecture& architecture = *device.architecture;
+  const std::string report = name + "-report.json";
+  Strings arguments = device.nextpnr_flags;
+  arguments.insert(arguments.end(), {"--pack-only", "--json", name + ".json", "--report", report});
+  if (architecture.lone_flip_flops_apart) {
+    arguments.insert(arguments.end(), {"--write", "packed.json"});
+  }
+  steps.run(job, find_tool(*architecture.nextpnr), {name, arguments});
+
+  const Json utilization = read_report(job, report).at("utilization");
+  int logic_cells = utilization.at(architecture.lut_site).at("used");
+  if (architecture.lone_flip_flops_apart) logic_cells += lone_flip_flops(job, architecture);
+  return {logic_cells, utilization};
+}
+
+std::string shortage_in(const Json& utilization) {
+  Strings shortages;
+  for (const auto& [site, count] : utilization.items()) {
+    const int used = count.at("used");
+    const int available = count.at("available");
+    if (used > available) shortages.push_back(fmt::format("{} {} of {}", used, site, available));
+  }
+  return join(shortages, ", ");
+}
+
+}  // namespace
+
+fs::path harness_source() { return data_folder() / "fpga/flow/rf_harness.sv"; }
+
+std::optional<Netlist> synthesize(const TimedSteps& steps, const HdlSnapshot& hdl,
+                                  const Device& device) {
+  const std::string harness = read_file(harness_source());
+  const std::string script = core_script(hdl.design(), device);
+  // The sample makes the key follow any change in how harnesses are wired.
+  const std::string sample_top = harness_top({{"a", true, 1}, {"b", true, 8}, {"c", false, 8}});
+  const Json inputs = {{"design", hdl.sha256()},
+                       {"yosys", find_tool(yosys_spec).version},
+                       {"script", script},
+                       {"harness", sha256(harness + sample_top)},
+                       {"harness_script", harness_script(device)}};
+
+  const auto entry = steps.obtain("netlist", inputs, [&](Job& job) {
+    hdl.write_to(job.folder());
+    run_yosys(steps, job, "core", script);
+    job.write("rf_harness.sv", harness);
+    job.write("top.sv", harness_top(ports_in(read_report(job, "ports.json"))));
+    run_yosys(steps, job, "harness", harness_script(device));
+    fs::remove(job.folder() / "core.il");
+    return count_cells(read_report(job, "cells.json"), *device.architecture);
+  });
+  if (!entry) return std::nullopt;
+  const Json& counts = entry->result;
+  return Netlist{*entry, counts.at("luts"), counts.at("ffs"), counts.at("brams")};
+}
+
+std::optional<Packing> pack(const TimedSteps& steps, const Netlist& netlist, const Device& device) {
+  const Json inputs = {{"netlist", netlist.entry.key},
+                       {"nextpnr", find_tool(*device.architecture->nextpnr).version},
+                       {"flags", device.nextpnr_flags}};
+  const auto entry = steps.obtain("packed", inputs, [&](Job& job) -> Json {
+    job.link(netlist.entry.folder / "core.json");
+    job.link(netlist.with_harness());
+    const PackedCounts core = pack_netlist(steps, job, device, "core");
+    const PackedCounts top = pack_netlist(steps, job, device, "top");
+    return {{"logic_cells", core.logic_cells},
+            {"harness_cells", top.logic_cells - core.logic_cells},
+            {"shortage", shortage_in(top.utilization)}};
+  });
+  if (!entry) return std::nullopt;
+  const Json& result = entry->result;
+  return Packing{result.at("logic_cells"), result.at("harness_cells"), result.at("shortage")};
+}
+
+}  // namespace roundfold

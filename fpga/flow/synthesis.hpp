@@ -1,0 +1,36 @@
+// Synthesis and packing: the area of a core, and whether it fits a device.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "fpga/devices/devices.hpp"
+#include "fpga/flow/timed_step.hpp"
+#include "support/hdl.hpp"
+
+namespace roundfold {
+
+// The core alone is counted. The entry also holds it wired into the harness, for routing.
+struct Netlist {
+  CacheEntry entry;
+  int luts;
+  int ffs;
+  int brams;
+
+  [[nodiscard]] fs::path with_harness() const { return entry.folder / "top.json"; }
+};
+
+struct Packing {
+  int logic_cells;
+  int harness_cells;
+  std::string shortage;  // what the device has too few of; empty if the design fits
+};
+
+fs::path harness_source();
+
+// Each gives nothing if a tool ran out of time.
+std::optional<Netlist> synthesize(const TimedSteps& steps, const HdlSnapshot& hdl,
+                                  const Device& device);
+std::optional<Packing> pack(const TimedSteps& steps, const Netlist& netlist, const Device& device);
+
+}  // namespace roundfold
