@@ -18,3 +18,6 @@ add_library(roundfold_verif STATIC
 target_link_libraries(roundfold_verif
   PUBLIC roundfold_support roundfold_models roundfold_kernels
   PRIVATE ${CMAKE_DL_LIBS})
+# The scoreboard runs the reference for every block, so its speed is part of every simulation's.
+set_source_files_properties(families/threefish.cpp PROPERTIES
+  COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-tree-vectorize>")

@@ -65,7 +65,10 @@ class Core {
   [[nodiscard]] virtual std::vector<Probe> probes() const { return {}; }
 
   // Applies the inputs between clock edges. No register changes.
-  virtual const Outputs& settle(const Inputs& inputs) = 0;
+  virtual void settle(const Inputs& inputs) = 0;
+
+  // As of the last settle, and always at the same address.
+  [[nodiscard]] virtual const Outputs& outputs() const = 0;
 
   // A rising edge, with the inputs that were last settled.
   virtual void clock() = 0;

@@ -83,7 +83,7 @@ class CycleModel final : public Core {
     return list;
   }
 
-  const Outputs& settle(const Inputs& inputs) override {
+  void settle(const Inputs& inputs) override {
     const Slot& result = steps_[shape_.looped() ? 1 : shape_.steps()].slot;
     outputs_.out_valid = result.valid && result.lap == last_lap_;
     outputs_.out_last = true;
@@ -112,8 +112,9 @@ class CycleModel final : public Core {
     next_control_ = control_;
     if (advance_ && running) count_slot();
     move_key(inputs, wrong_direction && idle);
-    return outputs_;
   }
+
+  [[nodiscard]] const Outputs& outputs() const override { return outputs_; }
 
   void clock() override {
     control_ = clear_ ? Control{} : next_control_;

@@ -129,7 +129,11 @@ constexpr Block<Words> window(const Block<Words>& words, std::uint64_t parity, s
     extended[Words] ^= words[i];
   }
   Block<Words> result{};
-  for (std::size_t i = 0; i < Words; ++i) result[i] = extended[(start + i) % (Words + 1)];
+  std::size_t next = start % (Words + 1);
+  for (std::uint64_t& word : result) {
+    word = extended[next];
+    next = next == Words ? 0 : next + 1;
+  }
   return result;
 }
 

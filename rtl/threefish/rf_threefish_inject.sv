@@ -21,7 +21,7 @@ module rf_threefish_inject #(
   assign extras  = {64'(number_i), tweak_i};
 
   for (genvar i = 0; i < Words; i++) begin : g_word
-    logic [63:0] word, subkey, sum;
+    logic [63:0] word, subkey, addend, sum;
 
     if (i < Words - 3) begin : g_key_alone
       assign subkey = key_i[64*i+:64];
@@ -29,8 +29,12 @@ module rf_threefish_inject #(
       assign subkey = key_i[64*i+:64] + extras[64*(i-Words+3)+:64];
     end
 
-    assign word = state_i[64*i+:64];
-    assign sum  = rf_threefish_pkg::add(word, decrypt ? ~subkey : subkey, decrypt);
+    assign word   = state_i[64*i+:64];
+    assign addend = decrypt ? ~subkey : subkey;
+
+    // word + addend + decrypt. Adding the top bit by xor keeps Yosys from merging this sum with the
+    // one above into a compressor tree, which takes half as many LUTs again.
+    assign sum = (word ^ {addend[63], 63'b0}) + {1'b0, addend[62:0]} + 64'(decrypt);
 
     // Bypassing the sum is cheaper than zeroing the subkey: on iCE40 it fits the adder's own LUT.
     assign state_o[64*i+:64] = enable_i ? sum : word;

@@ -66,12 +66,6 @@ package rf_threefish_pkg;
     permutation = {28'b0, digits[4*(words-1-word)+:4]};
   endfunction
 
-  // a + b + carry on one carry chain. Written as a sum of three terms, Yosys merges it with the
-  // addition that made b into a compressor tree, which takes half as many LUTs again.
-  function automatic logic [63:0] add(input logic [63:0] a, input logic [63:0] b, input logic carry);
-    add = 64'(({a, 1'b1} + {b, carry}) >> 1);
-  endfunction
-
   // The datapath is a chain of steps: a subkey injection, four rounds, an injection, and so on.
   // A loop uses its first injection again after the last round; the pipeline needs one more.
   function automatic int injections(input int unroll, input int total_rounds);

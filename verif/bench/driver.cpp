@@ -70,7 +70,8 @@ void Driver::scramble_idle_lines(Random& random) {
 }
 
 bool Driver::result_waiting() {
-  const Outputs& outputs = core_.settle(pins_);
+  core_.settle(pins_);
+  const Outputs& outputs = core_.outputs();
   return outputs.out_valid && (outputs.out_last || !out_has_last_);
 }
 
@@ -101,7 +102,8 @@ Transfers Driver::step(const Pace& pace) {
   pins_.rst_n = !pace.reset;
   pins_.wipe = pace.wipe;
 
-  const Outputs& outputs = core_.settle(pins_);
+  core_.settle(pins_);
+  const Outputs& outputs = core_.outputs();
   check_protocol(outputs);
   Transfers transfers;
   collect(outputs, transfers);

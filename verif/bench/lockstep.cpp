@@ -23,40 +23,40 @@ void require_same_ports(const PortWidths& model, PortWidths rtl) {
   if (!rtl.empty()) throw CheckFailure("the model has no port " + rtl.begin()->first);
 }
 
-bool same(const void* a, const void* b, std::size_t bytes) {
-  // Most signals are one byte, and not worth a call.
-  return bytes == 1 ? std::memcmp(a, b, 1) == 0 : std::memcmp(a, b, bytes) == 0;
-}
-
 }  // namespace
 
 Lockstep::Lockstep(Core& model, Core& rtl) : model_(model), rtl_(rtl) {
-  require_same_ports(model.ports(), rtl.ports());
+  const PortWidths widths = rtl.ports();
+  require_same_ports(model.ports(), widths);
+  for (const PortField& field : output_fields) {
+    const std::string name(field.name);
+    if (!widths.contains(name)) continue;
+    watch({name, field_of(model.outputs(), field), (widths.at(name) + 7) / 8},
+          field_of(rtl.outputs(), field));
+  }
+
   const std::vector<Probe> available = rtl.probes();
   for (const Probe& probe : model.probes()) {
     const auto match = std::ranges::find(available, probe.name, &Probe::name);
     if (match == available.end() || match->bytes != probe.bytes) {
       throw CheckFailure(fmt::format("the RTL has no signal {} of the model's size", probe.name));
     }
-    pairs_.push_back({probe, match->value});
+    watch(probe, match->value);
   }
 }
 
-const Outputs& Lockstep::settle(const Inputs& inputs) {
-  const Outputs& expected = model_.settle(inputs);
-  const Outputs& actual = rtl_.settle(inputs);
-  resetting_ = !inputs.rst_n;
-  if (!was_reset_) return actual;
+void Lockstep::watch(const Probe& model, const void* rtl) {
+  const Pair pair{static_cast<const std::uint8_t*>(model.value),
+                  static_cast<const std::uint8_t*>(rtl), model.bytes};
+  watched_.emplace_back(model, pair);
+  (pair.bytes == 1 ? narrow_ : wide_).push_back(pair);
+}
 
-  for (const PortField& field : output_fields) {
-    const void* wanted = field_of(expected, field);
-    if (same(wanted, field_of(actual, field), field.capacity_bytes)) continue;
-    report({std::string(field.name), wanted, field.capacity_bytes}, field_of(actual, field));
-  }
-  for (const Pair& pair : pairs_) {
-    if (!same(pair.model.value, pair.rtl, pair.model.bytes)) report(pair.model, pair.rtl);
-  }
-  return actual;
+void Lockstep::settle(const Inputs& inputs) {
+  rtl_.settle(inputs);
+  model_.settle(inputs);
+  resetting_ = !inputs.rst_n;
+  if (was_reset_ && !all_agree()) report_first_difference();
 }
 
 void Lockstep::clock() {
@@ -66,14 +66,22 @@ void Lockstep::clock() {
   ++cycle_;
 }
 
-void Lockstep::report(const Probe& model, const void* rtl) const {
-  const auto bytes = [&](const void* value) {
-    return std::span(static_cast<const std::uint8_t*>(value), model.bytes);
-  };
-  Difference found = first_difference(model.name, "model", bytes(model.value), bytes(rtl));
-  found.cycle = cycle_;
-  if (model.context) found.context = model.context();
-  throw DifferenceFound(std::move(found));
+bool Lockstep::all_agree() const {
+  int differences = 0;
+  for (const Pair& pair : narrow_) differences |= *pair.model ^ *pair.rtl;
+  for (const Pair& pair : wide_) differences |= std::memcmp(pair.model, pair.rtl, pair.bytes);
+  return differences == 0;
+}
+
+void Lockstep::report_first_difference() const {
+  for (const auto& [probe, pair] : watched_) {
+    if (std::memcmp(pair.model, pair.rtl, pair.bytes) == 0) continue;
+    Difference found =
+        first_difference(probe.name, "model", {pair.model, pair.bytes}, {pair.rtl, pair.bytes});
+    found.cycle = cycle_;
+    if (probe.context) found.context = probe.context();
+    throw DifferenceFound(std::move(found));
+  }
 }
 
 }  // namespace roundfold

@@ -2,7 +2,7 @@
 // on every clock from the first reset on, and the first difference is thrown as DifferenceFound.
 #pragma once
 
-#include <string>
+#include <cstdint>
 #include <vector>
 
 #include "models/cycle/core.hpp"
@@ -15,20 +15,29 @@ class Lockstep final : public Core {
   Lockstep(Core& model, Core& rtl);
 
   [[nodiscard]] PortWidths ports() const override { return rtl_.ports(); }
-  const Outputs& settle(const Inputs& inputs) override;
+  void settle(const Inputs& inputs) override;
+  [[nodiscard]] const Outputs& outputs() const override { return rtl_.outputs(); }
   void clock() override;
 
  private:
   struct Pair {
-    Probe model;
-    const void* rtl;
+    const std::uint8_t* model;
+    const std::uint8_t* rtl;
+    std::size_t bytes;
   };
 
-  [[noreturn]] void report(const Probe& model, const void* rtl) const;
+  void watch(const Probe& model, const void* rtl);
+  [[nodiscard]] bool all_agree() const;
+  void report_first_difference() const;
 
   Core& model_;
   Core& rtl_;
-  std::vector<Pair> pairs_;
+  std::vector<std::pair<Probe, Pair>> watched_;
+
+  // The same pairs again, packed for the check on every clock.
+  std::vector<Pair> narrow_;
+  std::vector<Pair> wide_;
+
   std::uint64_t cycle_ = 0;
   bool resetting_ = false;
   bool was_reset_ = false;

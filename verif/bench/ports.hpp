@@ -17,7 +17,7 @@ static_assert(std::endian::native == std::endian::little);
 struct PortField {
   std::string_view name;
   std::size_t offset;
-  std::size_t capacity_bytes;
+  std::size_t bytes;
 };
 
 inline constexpr auto input_fields = std::to_array<PortField>({

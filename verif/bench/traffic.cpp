@@ -1,6 +1,7 @@
 #include "verif/bench/traffic.hpp"
 
 #include <array>
+#include <bit>
 
 #include "verif/bench/scoreboard.hpp"
 

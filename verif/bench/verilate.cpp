@@ -43,7 +43,8 @@ Strings verilator_flags(Tracing tracing) {
 // Hidden symbols give each design its own copy of Verilator's runtime, so several can be loaded.
 Strings compiler_flags(Tracing tracing) {
   return {"-std=c++17",
-          "-O1",
+          "-O2",
+          "-fno-tree-vectorize",
           "-w",
           "-fPIC",
           "-fvisibility=hidden",

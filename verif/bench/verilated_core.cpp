@@ -39,7 +39,7 @@ class VerilatedCore final : public Core {
   [[nodiscard]] PortWidths ports() const override { return widths_; }
   [[nodiscard]] std::vector<Probe> probes() const override { return probes_; }
 
-  const Outputs& settle(const Inputs& inputs) override {
+  void settle(const Inputs& inputs) override {
     for (const Wire& wire : input_wires_) {
       copy(wire.port, field_of(inputs, wire.field), wire.bytes);
     }
@@ -48,8 +48,9 @@ class VerilatedCore final : public Core {
     for (const Wire& wire : output_wires_) {
       copy(field_of(outputs_, wire.field), wire.port, wire.bytes);
     }
-    return outputs_;
   }
+
+  [[nodiscard]] const Outputs& outputs() const override { return outputs_; }
 
   void clock() override {
     *clock_ = 1;
@@ -75,7 +76,7 @@ class VerilatedCore final : public Core {
   static bool connect(const SimulatorSignal& port, std::span<const PortField> fields,
                       std::vector<Wire>& wires) {
     for (const PortField& field : fields) {
-      if (field.name != port.name || port.bytes > field.capacity_bytes) continue;
+      if (field.name != port.name || port.bytes > field.bytes) continue;
       wires.push_back({field, port.value, port.bytes});
       return true;
     }

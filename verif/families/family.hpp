@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <random>
 #include <span>
 #include <string>
 #include <vector>
@@ -14,14 +13,12 @@
 #include "roundfold/tier.hpp"
 #include "support/hdl.hpp"
 #include "support/text.hpp"
+#include "verif/families/random.hpp"
 #include "verif/vectors/known_answer.hpp"
 
 namespace roundfold {
 
 class Family;
-
-// Only its raw output is used, which the standard fixes, so a seed replays on any machine.
-using Random = std::mt19937_64;
 
 // What a core takes on its input channel, and answers with one result.
 struct Message {
