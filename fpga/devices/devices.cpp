@@ -28,7 +28,11 @@ const std::vector<Device>& devices() {
       .ram_cell = "SB_RAM40_4K",
       .lut_site = "ICESTORM_LC",
       .lone_flip_flops_apart = false,
-      .ladder = {{"--placer-heap-beta", "0.5"}, {}, {"--no-tmdriv", "--router", "router2"}}};
+      // Packed at the usual density, 64-bit adders starve the router. Router 2 gets through
+      // where router 1 stalls, at some cost in speed.
+      .ladder = {{"--placer-heap-beta", "0.3"},
+                 {"--placer-heap-beta", "0.3", "--router", "router2"},
+                 {"--no-tmdriv", "--router", "router2"}}};
 
   // A LUT RAM takes four LUTs for its bits and two for its write port.
   static const Architecture ecp5{
@@ -39,7 +43,8 @@ const std::vector<Device>& devices() {
       .ram_cell = "DP16KD",
       .lut_site = "TRELLIS_COMB",
       .lone_flip_flops_apart = true,
-      .ladder = {{"--placer-heap-beta", "0.5"}, {}, {"--no-tmdriv", "--router", "router2"}}};
+      // The static placer's results route several times sooner here, and run as fast.
+      .ladder = {{"--placer", "static"}, {}, {"--no-tmdriv", "--router", "router2"}}};
 
   // Without -nowidelut, Yosys spends LUTs on wide multiplexers that gain no speed here.
   static const std::string synth_ecp5 = "synth_ecp5 -nowidelut";

@@ -10,8 +10,9 @@ namespace {
 
 using Outcome = Route::Outcome;
 
-// The routes of the catalogue that finish take under half of each.
-constexpr long most_tries_per_arc = 15;
+// Router 1 may try every arc once, and this many more times for each that it has settled. Runs that
+// finish need up to five; those that stall soon need more than ten.
+constexpr long most_tries_per_settled_arc = 7;
 constexpr long most_router2_passes = 1000;
 
 long number_at(std::string_view text) {
@@ -89,8 +90,9 @@ Route try_rung(const TimedSteps& steps, const Netlist& netlist, const Device& de
 
 }  // namespace
 
-// Router 1 announces "Routing 11536 arcs." and then counts tries in lines such as
-// "Info:   22000 | ..."; router 2 prints "Info:   iter=18 ..." for each pass.
+// Router 1 announces "Routing 11536 arcs." and then prints a table, with the tries so far in its
+// first column and the arcs that remain in its fourth. Router 2 prints "Info:   iter=18 ..." for
+// each pass.
 bool router_has_stalled(std::string_view log) {
   constexpr std::string_view announcement = "Info: Routing ";
   constexpr std::string_view pass = " iter=";
@@ -100,8 +102,10 @@ bool router_has_stalled(std::string_view log) {
       arcs = number_at(line.substr(announcement.size()));
     } else if (const auto at = line.find(pass); at != std::string_view::npos) {
       if (number_at(line.substr(at + pass.size())) > most_router2_passes) return true;
-    } else if (arcs > 0 && line.starts_with("Info: ") && line.ends_with('|')) {
-      if (number_at(line.substr(line.find(' '))) > most_tries_per_arc * arcs) return true;
+    } else if (const auto columns = split(line, '|'); arcs > 0 && columns.size() == 6) {
+      const long tries = number_at(columns[0].substr(columns[0].find(':') + 1));
+      const long settled = std::max(arcs - number_at(columns[3]), 0L);
+      if (tries > arcs + most_tries_per_settled_arc * settled) return true;
     }
   }
   return false;

@@ -1,0 +1,98 @@
+# shellcheck shell=bash
+# What the scripts share: installing packages and the FPGA tools, and building.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+build_folder=$root/build
+
+say() { printf '%s\n' "$*" >&2; }
+
+fail() {
+  say "$*"
+  exit 3
+}
+
+is_installed() {
+  [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+}
+
+# install_packages NAME...
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    say "This is not Debian, so nothing is installed. You need the equivalents of: $*"
+    return
+  fi
+  local missing=() package
+  for package in "$@"; do
+    is_installed "$package" || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  say "Installing with apt-get: ${missing[*]}"
+  local as_root=()
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || fail "That needs root, and there is no sudo. Install them and run this again."
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq >&2 || fail "apt-get update failed."
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --yes --no-install-recommends "${missing[@]}" >&2 ||
+    fail "apt-get could not install the packages."
+}
+
+install_fpga_tools() {
+  if [[ -n ${ROUNDFOLD_YOSYS:-} && -n ${ROUNDFOLD_NEXTPNR_ICE40:-} && -n ${ROUNDFOLD_NEXTPNR_ECP5:-} ]]; then
+    return
+  fi
+  local folder wanted tool
+  folder=$(realpath --canonicalize-missing "${ROUNDFOLD_TOOLS:-$root/.tools}")
+  # A virtual environment holds its own path, so one that has been moved must be made again.
+  wanted=$folder$'\n'$(<"$root/fpga/requirements.txt")
+  [[ -f $folder/installed && $(<"$folder/installed") == "$wanted" ]] && return
+  if [[ -d $folder && ! -f $folder/pyvenv.cfg && -n $(ls -A "$folder") ]]; then
+    fail "$folder has other files in it. Set ROUNDFOLD_TOOLS to a new folder."
+  fi
+
+  say "Installing the pinned Yosys and nextpnr from PyPI into $folder (about 800 MB)"
+  rm -f "$folder/installed"
+  python3 -m venv "$folder" || fail "Python could not create a virtual environment."
+  "$folder/bin/python" -m pip install --quiet --force-reinstall \
+    --requirement "$root/fpga/requirements.txt" >&2 || fail "pip could not install the FPGA tools."
+
+  # Each compiles itself on its first run, which is not safe to do from two jobs at once.
+  say "Compiling them for this processor, which takes a minute or two"
+  for tool in yosys nextpnr-ice40 nextpnr-ecp5; do
+    YOWASP_CACHE_DIR=$folder/compiled "$folder/bin/yowasp-$tool" --version >&2 ||
+      fail "yowasp-$tool does not run."
+  done
+  printf '%s\n' "$wanted" >"$folder/installed"
+}
+
+install_tool_needs() {
+  install_packages ca-certificates cmake g++ gnuplot-nox libcli11-dev libfmt-dev libssl-dev \
+    libtomlplusplus-dev ninja-build nlohmann-json3-dev python3-venv verilator zlib1g-dev
+  install_fpga_tools
+}
+
+install_test_needs() {
+  install_packages chromium gtkwave iverilog libbenchmark-dev libbotan-2-dev libgmock-dev \
+    libgtest-dev librapidcheck-dev pkg-config qemu-user
+}
+
+# configure [CMAKE OPTION...]
+configure() {
+  local fresh=()
+  # CMake refuses a build folder that was made for another path, as in a moved checkout.
+  grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$build_folder/CMakeCache.txt" || fresh=(--fresh)
+  if (($# > 0 || ${#fresh[@]} > 0)) || [[ ! -f $build_folder/build.ninja ]]; then
+    cmake "${fresh[@]}" -S "$root" -B "$build_folder" -G Ninja --log-level=WARNING "$@" >&2
+  fi
+}
+
+# build TARGET
+build() { cmake --build "$build_folder" --parallel "$(nproc)" --target "$1" >&2; }
+
+configure_tests() {
+  local options=(-DROUNDFOLD_TESTS=ON)
+  [[ -z ${CI:-} ]] || options+=(-DROUNDFOLD_WERROR=ON)
+  configure "${options[@]}"
+}

@@ -1,0 +1,45 @@
+#include "verif/families/design.hpp"
+
+#include "verif/tests/helpers.hpp"
+
+namespace roundfold {
+namespace {
+
+TEST(DesignName, ListsOnlyWhatDiffersFromTheDefaultsInAFixedOrder) {
+  const std::vector<std::pair<std::string, std::string>> names{
+      {"threefish-256:", "threefish-256"},
+      {"threefish-256:unroll=1,stages=1,direction=encrypt", "threefish-256"},
+      {"Threefish-512: Direction=BOTH, stages=5, unroll=4",
+       "threefish-512:unroll=4,stages=5,direction=both"},
+      {"threefish-256:unroll=all,stages=72", "threefish-256:unroll=all"},
+      {"threefish-1024:unroll=all,stages=80", "threefish-1024:unroll=all"},
+      {"threefish-1024:unroll=all,stages=1", "threefish-1024:unroll=all,stages=1"}};
+  for (const auto& [given, canonical] : names) EXPECT_EQ(parse_design(given).name, canonical);
+}
+
+TEST(DesignName, TheCatalogueIsCanonical) {
+  for (const Family* family : families()) {
+    for (const auto& name : family->catalogue()) EXPECT_EQ(parse_design(name).name, name);
+  }
+}
+
+TEST(DesignName, AnIllegalOneIsRefusedWithTheLegalValues) {
+  const std::vector<std::pair<std::string, std::string>> refusals{
+      {"threefish-128", "use threefish-256, threefish-512 or threefish-1024"},
+      {"threefish-256:unrol=4", "unknown parameter 'unrol'; use unroll, stages or direction"},
+      {"threefish-256:unroll=3", "unroll must be 1, 2, 4, 8 or all, not '3'"},
+      {"threefish-256:stages=3", "stages must be 1 or 2 with unroll=1"},
+      {"threefish-256:unroll=4,stages=6", "stages must be 1 to 5 with unroll=4"},
+      {"threefish-256:unroll=4,stages=0", "stages must be 1 to 5"},
+      {"threefish-1024:unroll=all,stages=102", "stages must be 1 to 101 with unroll=all"},
+      {"threefish-256:direction=decrypt", "direction must be encrypt or both"},
+      {"threefish-256:unroll", "expected PARAMETER=VALUE"},
+      {"threefish-256:unroll=4,unroll=8", "'unroll' is given twice"}};
+  for (const auto& refusal : refusals) {
+    EXPECT_THAT([&] { parse_design(refusal.first); },
+                ThrowsMessage<InputError>(HasSubstr(refusal.second)));
+  }
+}
+
+}  // namespace
+}  // namespace roundfold

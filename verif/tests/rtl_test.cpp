@@ -1,0 +1,273 @@
+// The RTL: in lockstep with its model, under other tools, and with faults planted in it.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "fpga/devices/devices.hpp"
+#include "verif/bench/driver.hpp"
+#include "verif/bench/simulation.hpp"
+#include "verif/bench/verilate.hpp"
+#include "verif/bench/verilated_core.hpp"
+#include "verif/families/design.hpp"
+#include "verif/tests/helpers.hpp"
+
+namespace roundfold {
+namespace {
+
+using Parameters = std::vector<std::pair<std::string, int>>;
+
+Strings catalogue(bool full_pipelines) {
+  Strings names;
+  for (const Family* family : families()) {
+    for (const auto& name : family->catalogue()) {
+      if ((name.find("unroll=all") != std::string::npos) == full_pipelines) names.push_back(name);
+    }
+  }
+  return names;
+}
+
+Outcome run_on_sources(Strings command, const HdlDesign& hdl) {
+  command.insert(command.end(), hdl.files.begin(), hdl.files.end());
+  return run_program(command);
+}
+
+Outcome lint(const HdlDesign& hdl) {
+  Strings command{find_tool(verilator_spec).path, "--lint-only", "-Wall", "--top-module", hdl.top};
+  for (const auto& [name, value] : hdl.parameters)
+    command.push_back(fmt::format("-G{}={}", name, value));
+  return run_on_sources(command, hdl);
+}
+
+Outcome compile_with_icarus(const HdlDesign& hdl, const std::string& output) {
+  Strings command{"iverilog", "-g2012", "-o", output, "-s", hdl.top};
+  for (const auto& [name, value] : hdl.parameters) {
+    command.push_back(fmt::format("-P{}.{}={}", hdl.top, name, value));
+  }
+  return run_on_sources(command, hdl);
+}
+
+Outcome elaborate_with_yosys(const HdlDesign& hdl) {
+  const Sandbox sandbox;
+  std::string script =
+      "read_verilog -sv -defer " + join(HdlSnapshot(hdl).write_to(sandbox.path()), " ");
+  script += "; hierarchy -check -top " + hdl.top;
+  for (const auto& [name, value] : hdl.parameters)
+    script += fmt::format(" -chparam {} {}", name, value);
+  Job job(sandbox.path());
+  const Completion completion = job.try_run(find_tool(yosys_spec), {"check", {"-q", "-p", script}});
+  return {completion.status, "", job.read("check.out")};
+}
+
+HdlDesign threefish_with(const Parameters& parameters) {
+  HdlDesign hdl = read_rtl(parse_design("threefish-256")).design();
+  hdl.parameters = parameters;
+  return hdl;
+}
+
+class Rtl : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override { REQUIRE_TOOL(verilator_spec); }
+
+  Cache cache{cache_folder()};
+  Design design = parse_design(GetParam());
+  HdlSnapshot hdl = read_rtl(design);
+};
+
+INSTANTIATE_TEST_SUITE_P(Catalogue, Rtl, testing::ValuesIn(catalogue(false)), test_name);
+INSTANTIATE_TEST_SUITE_P(LongCatalogue, Rtl, testing::ValuesIn(catalogue(true)), test_name);
+
+// Registers fall unevenly in these, and each takes another branch of their placement.
+INSTANTIATE_TEST_SUITE_P(LongUneven, Rtl,
+                         testing::Values("threefish-256:unroll=2,stages=2,direction=both",
+                                         "threefish-256:unroll=4,stages=3,direction=both",
+                                         "threefish-256:unroll=8,direction=both",
+                                         "threefish-256:unroll=8,stages=2,direction=both",
+                                         "threefish-256:unroll=8,stages=9,direction=both",
+                                         "threefish-1024:stages=2,direction=both",
+                                         "threefish-256:unroll=all,stages=7",
+                                         "threefish-256:unroll=all,stages=77,direction=both"),
+                         test_name);
+
+void expect_hard_traffic(const TrafficCounts& counts, bool decrypts) {
+  EXPECT_GT(counts.input_gaps, 0);
+  EXPECT_GT(counts.output_stalls, 0);
+  EXPECT_GT(counts.back_to_back_blocks, 0);
+  EXPECT_GT(counts.key_changes_in_flight, 0);
+  EXPECT_GT(counts.resets_in_flight, 0);
+  EXPECT_GT(counts.wipes_in_flight, 0);
+  EXPECT_EQ(counts.decryptions > 0, decrypts);
+}
+
+void expect_wipe_clears_modelled_registers(Core& rtl, const Design& design) {
+  Random random;
+  Driver driver(rtl);
+  driver.send_key(design.family->random_key(design.algorithm, random));
+  for (int i = 0; i < 150; ++i) {
+    if (!driver.message_pending())
+      driver.send(design.family->random_message(design.algorithm, random));
+    driver.step();
+  }
+  driver.step({.wipe = true});
+
+  const auto model = design.family->cycle_model(design);
+  const std::vector<Probe> modelled = model->probes();
+  std::size_t states = 0;
+  for (const Probe& probe : rtl.probes()) {
+    if (!probe.name.ends_with("_q")) continue;
+    if (probe.name.ends_with(".state_q")) ++states;
+    const auto* value = static_cast<const std::uint8_t*>(probe.value);
+    EXPECT_EQ(Bytes(value, value + probe.bytes), Bytes(probe.bytes)) << probe.name;
+    EXPECT_EQ(std::ranges::count(modelled, probe.name, &Probe::name), 1) << probe.name;
+  }
+  EXPECT_EQ(std::to_string(states), design.setting("stages"));
+}
+
+TEST_P(Rtl, LintsMatchesItsModelAndWipes) {
+  EXPECT_EQ(lint(hdl.design()).err, "");
+
+  const SimulationResult result = simulate(cache, design, hdl, {});
+  ASSERT_TRUE(result.ok()) << result.failure;
+  EXPECT_EQ(result.counts.cases, default_cases);
+  expect_hard_traffic(result.counts, design.family->traits(design).decrypts);
+
+  const auto rtl = load_verilated_core(simulator_library(verilate(cache, hdl, Tracing::off)));
+  expect_wipe_clears_modelled_registers(*rtl, design);
+}
+
+TEST(Elaboration, IllegalParametersAreRefusedWithTheLegalValues) {
+  REQUIRE_TOOL(verilator_spec);
+  REQUIRE_TOOL(yosys_spec);
+  REQUIRE_TOOL("iverilog");
+  const std::vector<std::pair<Parameters, std::string>> refusals{
+      {{{"BlockBits", 128}}, "BlockBits_must_be_256_512_or_1024"},
+      {{{"Unroll", 3}}, "Unroll_must_be_1_2_4_8_or_0_for_all"},
+      {{{"BothDirections", 2}}, "BothDirections_must_be_0_or_1"},
+      {{{"Stages", 3}}, "Stages_must_be_1_to_2_"},
+      {{{"Unroll", 2}, {"Stages", 0}}, "Stages_must_be_1_to_3_"},
+      {{{"Unroll", 4}, {"Stages", 6}}, "Stages_must_be_1_to_5_"},
+      {{{"Unroll", 8}, {"Stages", 11}}, "Stages_must_be_1_to_10_"},
+      {{{"Unroll", 0}, {"Stages", 92}}, "Stages_must_be_1_to_91_"},
+      {{{"BlockBits", 1024}, {"Unroll", 0}, {"Stages", 102}}, "Stages_must_be_1_to_101_"}};
+  for (const auto& [parameters, message] : refusals) {
+    const HdlDesign hdl = threefish_with(parameters);
+    for (const Outcome& outcome :
+         {lint(hdl), compile_with_icarus(hdl, "unused"), elaborate_with_yosys(hdl)}) {
+      EXPECT_NE(outcome.code, 0) << message;
+      EXPECT_THAT(outcome.err, HasSubstr(message));
+    }
+  }
+}
+
+TEST(Icarus, RunsAKnownAnswerInBothDirections) {
+  REQUIRE_TOOL("iverilog");
+  const Sandbox sandbox;
+  for (const auto& [unroll, stages] : {std::pair{1, 1}, {4, 5}, {8, 3}, {0, 72}}) {
+    HdlDesign hdl = threefish_with({{"Unroll", unroll}, {"Stages", stages}});
+    hdl.top = "rf_threefish_tb";
+    hdl.files.push_back(data_folder() / "verif/tests/rtl/rf_threefish_tb.sv");
+    ASSERT_EQ(compile_with_icarus(hdl, sandbox.path("bench")).err, "");
+    EXPECT_THAT(run_program({"vvp", sandbox.path("bench")}).out,
+                HasSubstr("both directions passed"))
+        << "unroll " << unroll;
+  }
+}
+
+class PlantedFault : public testing::Test {
+ protected:
+  void SetUp() override { REQUIRE_TOOL(verilator_spec); }
+
+  void plant(const std::string& part, const std::string& from, const std::string& to) {
+    rtl_folder = sandbox.faulty_rtl("threefish/rf_threefish" + part + ".sv", from, to);
+  }
+
+  void plant_wrong_rotation() { plant("_pkg", "{8'd46, 8'd12}", "{8'd46, 8'd13}"); }
+
+  Json failure_of(const std::string& design) {
+    const Outcome outcome = run_roundfold({"sim", design, "--rtl-dir", rtl_folder, "--json"});
+    EXPECT_EQ(outcome.code, 1) << outcome.err;
+    EXPECT_EQ(outcome.json()["ok"], false);
+    return outcome.json()["failure"];
+  }
+
+  Sandbox sandbox;
+  std::string rtl_folder;
+};
+
+TEST_F(PlantedFault, AWrongRotationIsCaughtInItsRound) {
+  plant_wrong_rotation();
+  for (const std::string parameters : {"unroll=1", "unroll=4", "unroll=4,stages=5", "unroll=8"}) {
+    const Json failure = failure_of("threefish-256:" + parameters);
+    EXPECT_EQ(failure["context"], "round 5") << parameters;
+    // The second MIX's rotated word, after the permutation.
+    EXPECT_THAT(failure["signal"].get<std::string>(), HasSubstr("step_result word 1"));
+  }
+}
+
+TEST_F(PlantedFault, AResultOneClockLateIsCaught) {
+  plant("_core", ".result_valid_o(out_valid_o)", ".result_valid_o(on_time)");
+  plant("_core", "  logic keyed_q;",
+        "  logic keyed_q, on_time;\n"
+        "  always_ff @(posedge clk_i) out_valid_o <= !clear_i && on_time;");
+  const Json failure = failure_of("threefish-256:unroll=4");
+  EXPECT_EQ(failure["signal"], "out_valid_o");
+  EXPECT_EQ(failure["expected"], "1");
+  EXPECT_EQ(failure["actual"], "0");
+}
+
+TEST_F(PlantedFault, AnIgnoredStallIsCaught) {
+  plant("_datapath", "else if (advance_i) begin", "else begin");
+  EXPECT_EQ(failure_of("threefish-256:unroll=4,stages=5")["expected_from"], "model");
+}
+
+TEST_F(PlantedFault, AWipeThatIsIgnoredIsCaught) {
+  plant("", "!rst_ni || wipe_i", "!rst_ni");
+  EXPECT_EQ(failure_of("threefish-256:unroll=4")["expected_from"], "model");
+}
+
+TEST_F(PlantedFault, AKeyThatSurvivesAWipeIsCaughtThoughNoPortShowsIt) {
+  plant("_loop", "if (clear_i) key_q <= '0;\n    else if", "if");
+  EXPECT_THAT(failure_of("threefish-256:unroll=4")["signal"].get<std::string>(),
+              HasSubstr("key_q"));
+}
+
+TEST_F(PlantedFault, AKeyTakenWhileBlocksAreInFlightIsCaught) {
+  plant("_core", "!clear_i && idle;", "!clear_i;");
+  EXPECT_EQ(failure_of("threefish-256:unroll=4")["signal"], "key_ready_o");
+}
+
+TEST_F(PlantedFault, TheFailureSaysWhereAndItsCommandReplaysItWithAWave) {
+  REQUIRE_TOOL("fst2vcd");
+  plant_wrong_rotation();
+  const Outcome first =
+      run_roundfold({"sim", "threefish-256:unroll=4", "--seed", "77", "--rtl-dir", rtl_folder});
+  ASSERT_THAT(first.err, testing::ContainsRegex(
+                             "threefish-256:unroll=4 seed=77: first difference at cycle [0-9]+, "
+                             "round 5\n  [^ ]+ word 1: model [0-9a-f]{16}, rtl [0-9a-f]{16}\n"));
+
+  const std::string marker = "replay: ";
+  const std::string command(trim(first.err.substr(first.err.find(marker) + marker.size())));
+  const std::string wave = sandbox.path("the wave.fst");
+  const Outcome again = run_program({"sh", "-c", command + " --wave " + shell_quote(wave)});
+  EXPECT_EQ(again.code, 1);
+  EXPECT_EQ(again.err, first.err);
+  EXPECT_THAT(run_program({"fst2vcd", wave}).out,
+              AllOf(HasSubstr("state_q"), HasSubstr("#10000\n")));
+}
+
+TEST_F(PlantedFault, KnownAnswersFailOnItToo) {
+  plant_wrong_rotation();
+  const Outcome outcome =
+      run_roundfold({"kat", "threefish-256", "--on", "rtl", "--rtl-dir", rtl_folder, "--json"});
+  EXPECT_EQ(outcome.code, 1);
+  EXPECT_EQ(outcome.json()["failed"], 2);
+}
+
+TEST_F(PlantedFault, ASyntaxErrorIsReportedWithItsLine) {
+  plant("_window", "assign extended =", "assign extended");
+  const Outcome outcome = run_roundfold({"sim", "threefish-256", "--rtl-dir", rtl_folder});
+  EXPECT_EQ(outcome.code, 3);
+  EXPECT_THAT(outcome.err, testing::ContainsRegex("rf_threefish_window.sv:[0-9]+"));
+}
+
+}  // namespace
+}  // namespace roundfold
