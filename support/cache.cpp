@@ -35,13 +35,12 @@ Descriptor wait_for_lock(const fs::path& path) {
 bool load(CacheEntry& entry, const Cache::IsUsable& is_usable) {
   try {
     entry.result = Json::parse(read_file(entry.folder / "entry.json")).at("result");
-    entry.reused = !is_usable || is_usable(entry.result);
+    return !is_usable || is_usable(entry.result);
   } catch (const InputError&) {
-    entry.reused = false;  // not made yet
+    return false;  // not made yet
   } catch (const Json::exception&) {
-    entry.reused = false;  // damaged, so it is made again
+    return false;  // damaged, so it is made again
   }
-  return entry.reused;
 }
 
 void move_into_place(const fs::path& from, const fs::path& to) {

@@ -14,7 +14,6 @@ struct CacheEntry {
   std::string key;
   fs::path folder;
   Json result;
-  bool reused = false;
 };
 
 class Cache {

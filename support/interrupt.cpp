@@ -18,6 +18,9 @@ void catch_interrupts() {
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
 
+  // If our parent ignored this, the exit codes of tools would be lost.
+  std::signal(SIGCHLD, SIG_DFL);
+
   // Under nohup a hang-up must stay ignored.
   struct sigaction hangup {};
   sigaction(SIGHUP, nullptr, &hangup);

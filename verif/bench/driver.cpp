@@ -69,12 +69,6 @@ void Driver::scramble_idle_lines(Random& random) {
   }
 }
 
-bool Driver::result_waiting() {
-  core_.settle(pins_);
-  const Outputs& outputs = core_.outputs();
-  return outputs.out_valid && (outputs.out_last || !out_has_last_);
-}
-
 void Driver::offer_beats() {
   if (key_ && !pins_.key_valid) {
     const std::size_t count = fill_beat(pins_.key_data, *key_, key_sent_, key_beat_bytes_);

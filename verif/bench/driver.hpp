@@ -43,9 +43,6 @@ class Driver {
   // Puts noise on the payload of channels that offer nothing, which a core must ignore.
   void scramble_idle_lines(Random& random);
 
-  // Whether the last beat of a result is on the port in this cycle.
-  [[nodiscard]] bool result_waiting();
-
   Transfers step(const Pace& pace = {});
 
   // Steps at full pace until the message, which is sent now, has been answered.

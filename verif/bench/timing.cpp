@@ -16,13 +16,9 @@ class Stopwatch {
     driver_.send_key(design_.family->random_key(design_.algorithm, random_));
     while (driver_.key_pending()) step();
     send();
-    while (!step().message) {
-    }
-    const std::uint64_t accepted = driver_.cycle();
-    while (!step().result) {
-    }
-    timing.key_setup_cycles = accepted - 1 - start;
-    timing.latency_cycles = driver_.cycle() - accepted;
+    while (scoreboard_.checked() == 0) step();
+    timing.key_setup_cycles = last_accepted_ - start;
+    timing.latency_cycles = driver_.cycle() - 1 - last_accepted_;
   }
 
   // Results can come in bursts, so the count spans whole multiples of the blocks in flight.
@@ -31,22 +27,20 @@ class Stopwatch {
     return cycles_per_result(4 * in_flight, [] { return true; });
   }
 
-  double time_chained() {
+  // A block is offered on the clock at which the last one's result is due.
+  double time_chained(std::uint64_t latency_cycles) {
     while (driver_.message_pending() || scoreboard_.in_flight() > 0) step();
-    return cycles_per_result(4, [this] {
-      return scoreboard_.in_flight() == 0 ||
-             (scoreboard_.in_flight() == 1 && driver_.result_waiting());
-    });
+    return cycles_per_result(4, [&] { return driver_.cycle() >= last_accepted_ + latency_cycles; });
   }
 
  private:
   void send() { driver_.send(design_.family->random_message(design_.algorithm, random_)); }
 
-  Transfers step() {
+  void step() {
     const std::uint64_t cycle = driver_.cycle();
-    Transfers transfers = driver_.step();
+    const Transfers transfers = driver_.step();
     scoreboard_.observe(transfers, cycle);
-    return transfers;
+    if (transfers.message) last_accepted_ = cycle;
   }
 
   template <typename MaySend>
@@ -68,6 +62,7 @@ class Stopwatch {
   Random random_;
   Driver driver_;
   Scoreboard scoreboard_;
+  std::uint64_t last_accepted_ = 0;
 };
 
 }  // namespace
@@ -77,7 +72,7 @@ CoreTiming measure_timing(Core& core, const Design& design) {
   Stopwatch stopwatch(core, design);
   stopwatch.time_lone_block(timing);
   timing.cycles_per_block = stopwatch.time_saturated();
-  timing.chained_cycles_per_block = stopwatch.time_chained();
+  timing.chained_cycles_per_block = stopwatch.time_chained(timing.latency_cycles);
   return timing;
 }
 

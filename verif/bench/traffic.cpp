@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <utility>
 
 #include "verif/bench/scoreboard.hpp"
 
@@ -72,7 +73,7 @@ class Traffic {
   void send_key() {
     driver_.send_key(design_.family->random_key(design_.algorithm, random_));
     keyed_ = true;
-    if (scoreboard_.in_flight() > 0) ++counts_.key_changes_in_flight;
+    key_offered_ = false;
   }
 
   // After a clear this comes before the key, and the core must make it wait.
@@ -88,6 +89,8 @@ class Traffic {
   }
 
   void count(const Pace& pace, const Transfers& transfers, bool was_busy) {
+    if (pace.offer && !std::exchange(key_offered_, true) && was_busy)
+      ++counts_.key_changes_in_flight;
     offered_ = offered_ || pace.offer;
     if (!offered_) {
       offered_at_once_ = false;
@@ -111,6 +114,7 @@ class Traffic {
   Phase phase_;
   std::uint64_t clear_at_ = 0;
   bool keyed_ = false;  // a key has been sent since the last clear
+  bool key_offered_ = true;
   bool offered_ = false;
   bool offered_at_once_ = false;
 };

@@ -128,6 +128,7 @@ class ThreefishFamily final : public Family {
     return {"threefish-256",
             "threefish-256:direction=both",
             "threefish-256:stages=2",
+            "threefish-256:unroll=2",
             "threefish-256:unroll=2,stages=3",
             "threefish-256:unroll=4",
             "threefish-256:unroll=4,stages=2",
