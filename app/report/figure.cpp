@@ -129,8 +129,8 @@ class PanelScript {
   void add_axis(char name, const LogAxis& axis) {
     Strings ticks;
     for (const double tick : axis.ticks()) ticks.push_back(fmt::format("'{0:.9g}' {0:f}", tick));
-    script_ += fmt::format("set {0}range [{1}:{2}]\nset {0}tics ({3}) nomirror\n", name, axis.low,
-                           axis.high, join(ticks, ", "));
+    script_ += fmt::format("set {0}range [{1}:{2}]\nset {0}tics ({3}) nomirror out scale 0.5\n",
+                           name, axis.low, axis.high, join(ticks, ", "));
   }
 
   // A label with no free place is left out; the table has every point.

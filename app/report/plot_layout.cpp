@@ -8,7 +8,7 @@ namespace roundfold {
 
 LogAxis LogAxis::around(const std::vector<double>& values) {
   const auto [least, most] = std::ranges::minmax(values);
-  const double margin = std::max(1.35, std::pow(most / least, 0.12));
+  const double margin = std::max(1.25, std::pow(most / least, 0.12));
   return {least / margin, most * margin};
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "app/report/frontier.hpp"
 #include "app/staleness.hpp"
@@ -58,6 +59,16 @@ Strings software_cells(const Row& row) {
           rate(row.single_stream_mbps)};
 }
 
+// Rivals stand together, smallest first.
+std::vector<std::size_t> reading_order(const Rows& rows) {
+  std::vector<std::size_t> order(rows.size());
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  std::ranges::stable_sort(order, {}, [&](std::size_t i) {
+    return std::tie(rows[i].block_bits, rows[i].algorithm, rows[i].device, rows[i].logic_cells);
+  });
+  return order;
+}
+
 std::vector<Table::Column> columns(const Strings& text, const Strings& numeric) {
   std::vector<Table::Column> all;
   for (const auto& heading : text) all.push_back({heading, false});
@@ -76,14 +87,14 @@ std::vector<Table> make_tables(const Rows& rows) {
       .method =
           "Area is the core alone, after packing. MHz is from routing, the median over seeds.\n"
           "Cycles a block are counted in simulation. Chained is Mbit/s for one stream, as in CBC.\n"
-          "Nothing here has run on a board."};
+          "Per cell is Mbit/s for each logic cell. Nothing here has run on a board."};
   Table software{.title = "Software",
                  .columns = columns({"algorithm", "engine", "status", "mode"},
                                     {"bytes", "ns/byte", "Mbit/s", "chained"}),
                  .method = "Measured in wall time on one thread, without key setup."};
 
   const std::vector<bool> frontier = find_frontier(rows);
-  for (std::size_t i = 0; i < rows.size(); ++i) {
+  for (const std::size_t i : reading_order(rows)) {
     const Row& row = rows[i];
     Table& table = row.design ? hardware : software;
     table.lines.push_back({row.design ? hardware_cells(row) : software_cells(row), frontier[i],

@@ -23,9 +23,15 @@ Block<Words> low_words(const Beat& beat) {
 }
 
 template <std::size_t Words>
+void copy_words(const Block<Words>& from, Block<Words>& to) {
+  for (std::size_t i = 0; i < Words; ++i) to[i] = from[i];
+}
+
+template <std::size_t Words>
 Block<Words> slide(const Block<Words>& words, std::uint64_t parity, std::size_t distance,
                    bool backward) {
   constexpr std::size_t period = Words + 1;
+  if (distance == 0) return words;
   return window(words, parity, backward ? period - distance % period : distance);
 }
 
@@ -121,7 +127,9 @@ class CycleModel final : public Core {
     if (!clear_ && !advance_) return;
     // Last to first, so that each register takes what was before it ahead of the edge.
     for (std::size_t s = steps_.size(); s-- > 0;) {
-      if (steps_[s].registered) steps_[s].slot = clear_ ? Slot{} : arriving_at(s);
+      if (!steps_[s].registered) continue;
+      pass_on_to(s);
+      if (clear_) steps_[s].slot = {};
     }
   }
 
@@ -163,18 +171,24 @@ class CycleModel final : public Core {
     return order;
   }
 
-  [[nodiscard]] Slot arriving_at(std::size_t s) const {
-    if (s == 0) return entry_;
-    Slot slot = steps_[s - 1].slot;
-    slot.state = steps_[s - 1].step_result;
-    return slot;
+  // Field by field, because a wide copy of fields that were just written one by one stalls the
+  // host.
+  void pass_on_to(std::size_t s) {
+    const Slot& from = s == 0 ? entry_ : steps_[s - 1].slot;
+    Slot& slot = steps_[s].slot;
+    slot.valid = from.valid;
+    slot.decrypt = from.decrypt;
+    slot.tail = from.tail;
+    slot.lap = from.lap;
+    copy_words(from.tweak, slot.tweak);
+    copy_words(s == 0 ? entry_.state : steps_[s - 1].step_result, slot.state);
   }
 
   void evaluate_datapath(const Inputs& inputs) {
     for (const std::size_t s : evaluation_order_) {
       Step& step = steps_[s];
       if (s == 0) fill_entry(inputs);
-      if (!step.registered) step.slot = arriving_at(s);
+      if (!step.registered) pass_on_to(s);
       if (s == shape_.steps()) {
         step.step_result = step.slot.state;
       } else if (is_injection(s)) {
@@ -189,7 +203,8 @@ class CycleModel final : public Core {
 
   void fill_entry(const Inputs& inputs) {
     if (entry_.lap == 0) {
-      entry_.tweak = window(low_words<2>(inputs.in_tweak), 0, entry_.decrypt ? last_subkey : 0);
+      entry_.tweak =
+          slide(low_words<2>(inputs.in_tweak), 0, entry_.decrypt ? last_subkey : 0, false);
       entry_.state = low_words<Words>(inputs.in_data);
     } else {
       const Slot& returning = steps_.back().slot;
@@ -234,7 +249,8 @@ class CycleModel final : public Core {
       return;
     }
     next_control_.slot_q = 0;
-    next_control_.lap_q = static_cast<std::uint8_t>((control_.lap_q + 1U) % (last_lap_ + 1));
+    next_control_.lap_q =
+        control_.lap_q == last_lap_ ? 0 : static_cast<std::uint8_t>(control_.lap_q + 1);
   }
 
   void move_key(const Inputs& inputs, bool turn) {

@@ -46,13 +46,15 @@ Outcome compile_with_icarus(const HdlDesign& hdl, const std::string& output) {
   return run_on_sources(command, hdl);
 }
 
-Outcome elaborate_with_yosys(const HdlDesign& hdl) {
-  const Sandbox sandbox;
+// Leaves what Yosys made of the design in netlist.v.
+Outcome elaborate_with_yosys(const HdlDesign& hdl, const Sandbox& sandbox = {}) {
   std::string script =
       "read_verilog -sv -defer " + join(HdlSnapshot(hdl).write_to(sandbox.path()), " ");
   script += "; hierarchy -check -top " + hdl.top;
   for (const auto& [name, value] : hdl.parameters)
     script += fmt::format(" -chparam {} {}", name, value);
+  script +=
+      fmt::format("; rename -top {}; prep -flatten; write_verilog -noattr netlist.v", hdl.top);
   Job job(sandbox.path());
   const Completion completion = job.try_run(find_tool(yosys_spec), {"check", {"-q", "-p", script}});
   return {completion.status, "", job.read("check.out")};
@@ -158,17 +160,34 @@ TEST(Elaboration, IllegalParametersAreRefusedWithTheLegalValues) {
   }
 }
 
+void expect_known_answer_under_icarus(HdlDesign hdl) {
+  const Sandbox sandbox;
+  hdl.top = "rf_threefish_tb";
+  hdl.files.push_back(data_folder() / "verif/tests/rtl/rf_threefish_tb.sv");
+  const Outcome compiled = compile_with_icarus(hdl, sandbox.path("bench"));
+  ASSERT_EQ(compiled.code, 0) << compiled.err;
+  EXPECT_THAT(run_program({"vvp", sandbox.path("bench")}).out, HasSubstr("both directions passed"));
+}
+
 TEST(Icarus, RunsAKnownAnswerInBothDirections) {
   REQUIRE_TOOL("iverilog");
-  const Sandbox sandbox;
   for (const auto& [unroll, stages] : {std::pair{1, 1}, {4, 5}, {8, 3}, {0, 72}}) {
-    HdlDesign hdl = threefish_with({{"Unroll", unroll}, {"Stages", stages}});
-    hdl.top = "rf_threefish_tb";
-    hdl.files.push_back(data_folder() / "verif/tests/rtl/rf_threefish_tb.sv");
-    ASSERT_EQ(compile_with_icarus(hdl, sandbox.path("bench")).err, "");
-    EXPECT_THAT(run_program({"vvp", sandbox.path("bench")}).out,
-                HasSubstr("both directions passed"))
-        << "unroll " << unroll;
+    SCOPED_TRACE(unroll);
+    expect_known_answer_under_icarus(threefish_with({{"Unroll", unroll}, {"Stages", stages}}));
+  }
+}
+
+// Area and clock would mean nothing if Yosys read the sources otherwise than the simulators do.
+TEST(Icarus, RunsAKnownAnswerOnWhatYosysElaborated) {
+  REQUIRE_TOOL("iverilog");
+  REQUIRE_TOOL(yosys_spec);
+  for (const auto& [unroll, stages] : {std::pair{1, 2}, {8, 10}}) {
+    SCOPED_TRACE(unroll);
+    const Sandbox sandbox;
+    const HdlDesign hdl =
+        threefish_with({{"Unroll", unroll}, {"Stages", stages}, {"BothDirections", 1}});
+    ASSERT_EQ(elaborate_with_yosys(hdl, sandbox).code, 0);
+    expect_known_answer_under_icarus({{sandbox.path("netlist.v")}, "", {}});
   }
 }
 
