@@ -3,9 +3,26 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
+#include <algorithm>
+
 #include "support/error.hpp"
 
 namespace roundfold {
+
+namespace {
+
+// Each dot of a key opens a table, and the TOML library recurses through those without a limit.
+void refuse_deep_keys(std::string_view text, const std::string& file) {
+  constexpr int most_dots = 200;
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const auto line = take_line(text);
+    if (std::ranges::count(line.substr(0, line.find('#')), '.') <= most_dots) continue;
+    throw InputError(fmt::format("{}:{}: more than {} dots in a line; a plan has no nested tables",
+                                 file, number, most_dots));
+  }
+}
+
+}  // namespace
 
 struct PlanTable::Source {
   std::string file;
@@ -41,6 +58,7 @@ std::int64_t PlanValue::integer(std::int64_t least, std::int64_t most) const {
 }
 
 PlanTable PlanTable::parse(std::string_view text, const std::string& file) {
+  refuse_deep_keys(text, file);
   try {
     const auto root = std::make_shared<const toml::table>(toml::parse(text));
     return PlanTable(std::make_shared<const Source>(Source{file, root, root.get()}));

@@ -21,6 +21,7 @@ inline constexpr const char* timeout = "timeout";
 inline constexpr const char* failed = "failed";
 }  // namespace status
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the JSON library's noexcept members confuse the check.
 struct Row {
   using Text = std::optional<std::string>;
   using Count = std::optional<std::int64_t>;

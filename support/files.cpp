@@ -34,7 +34,7 @@ std::string utf16_to_utf8(std::string text, const fs::path& path) {
 
 void check_lines(std::string_view text, const fs::path& path, std::size_t line_bytes) {
   for (std::size_t number = 1; !text.empty(); ++number) {
-    const auto line = text.substr(0, text.find('\n'));
+    const auto line = take_line(text);
     if (line.find('\0') != std::string_view::npos) {
       throw InputError(fmt::format("{}:{}: binary data; expected text", path.string(), number));
     }
@@ -42,7 +42,6 @@ void check_lines(std::string_view text, const fs::path& path, std::size_t line_b
       throw InputError(fmt::format("{}:{}: the line has {} bytes; the limit is {}", path.string(),
                                    number, line.size(), line_bytes));
     }
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
   }
 }
 

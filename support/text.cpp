@@ -41,6 +41,12 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
+std::string_view take_line(std::string_view& text) {
+  const auto line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return line;
+}
+
 std::string join(const Strings& items, std::string_view separator) {
   return fmt::format("{}", fmt::join(items, separator));
 }

@@ -15,6 +15,9 @@ using Strings = std::vector<std::string>;
 std::string_view trim(std::string_view text);
 std::string lower(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
+// Removes the first line from `text` and returns it, without its end.
+std::string_view take_line(std::string_view& text);
+
 std::string join(const Strings& items, std::string_view separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 bool contains(const Strings& items, std::string_view item);

@@ -3,7 +3,8 @@ set_target_properties(roundfold_kernels PROPERTIES OUTPUT_NAME roundfold)
 target_include_directories(roundfold_kernels PUBLIC include)
 
 # GCC's vectorizer would only shuffle the portable kernel's words between register files.
-set_source_files_properties(cpu/threefish_portable.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
+set_source_files_properties(cpu/threefish_portable.cpp PROPERTIES
+  COMPILE_OPTIONS -fno-tree-vectorize)
 
 # Each wide instruction set is enabled for one file, which runs only after a check of the processor.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

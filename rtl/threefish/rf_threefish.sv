@@ -7,8 +7,8 @@
 //   BothDirections  1 to decrypt as well; with 0, in_decrypt_i is ignored
 //
 // With R rounds (72, or 80 for 1024 bits), a loop takes a block every R / Unroll + 1 clocks, in
-// batches of Stages. Its latency is Stages * R / Unroll + 1 clocks, and one more when Stages exceeds
-// Unroll. The full pipeline takes a block every clock, with a latency of Stages.
+// batches of Stages. Its latency is Stages * R / Unroll + 1 clocks, and one more when Stages
+// exceeds Unroll. The full pipeline takes a block every clock, with a latency of Stages.
 //
 // While out_valid_o is low, out_data_o shows working state that reveals the key. Mask it before it
 // reaches anything untrusted. There is no protection against power or fault attacks.

@@ -69,8 +69,9 @@ void Lockstep::clock() {
 bool Lockstep::all_agree() const {
   int differences = 0;
   for (const Pair& pair : narrow_) differences |= *pair.model ^ *pair.rtl;
-  for (const Pair& pair : wide_) differences |= std::memcmp(pair.model, pair.rtl, pair.bytes);
-  return differences == 0;
+  return differences == 0 && std::ranges::all_of(wide_, [](const Pair& pair) {
+           return std::memcmp(pair.model, pair.rtl, pair.bytes) == 0;
+         });
 }
 
 void Lockstep::report_first_difference() const {

@@ -104,6 +104,7 @@ TEST(Plan, AMistakeIsNamedByLineWithWhatWouldBeValid) {
   expect_refused(with("seeds = 3", "seeds 3"), ":2: not valid TOML");
   expect_refused("format = 2\n" + std::string(example), ":1: format: this version reads format 1");
   expect_refused("", ":1: the plan is empty");
+  expect_refused(join(Strings(30'000, "a"), ".") + " = 1", ":1: more than 200 dots");
 }
 
 TEST(Plan, TooManyPointsAreRefusedBeforeTheyAreExpanded) {

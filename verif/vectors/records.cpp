@@ -13,16 +13,16 @@ class RecordParser {
     open_.file = file;
   }
 
-  void take_line(std::string_view line) {
+  void read_line(std::string_view line) {
     ++line_number_;
     const auto content = trim(line.substr(0, line.find('#')));
     if (trim(line).empty()) {
-      if (missing_fields().empty()) close_record();
+      if (!open_.fields.empty() && missing_fields().empty()) close_record();
     } else if (content.starts_with('[') && content.ends_with(']')) {
       close_record();
       open_.section = lower(trim(content.substr(1, content.size() - 2)));
     } else if (!content.empty()) {
-      take_field(content);
+      read_field(content);
     }
   }
 
@@ -47,7 +47,7 @@ class RecordParser {
     throw error(fmt::format("unknown field {}; use {}", excerpt(name), one_of(valid)));
   }
 
-  void take_field(std::string_view content) {
+  void read_field(std::string_view content) {
     const auto equals = content.find('=');
     if (equals == std::string_view::npos) {
       throw error("expected NAME = VALUE, a [SECTION] or a # comment, but found " +
@@ -100,7 +100,7 @@ Bytes Record::hex(const std::string& name) const {
 std::vector<Record> parse_records(std::string_view text, const std::string& file,
                                   const std::vector<FieldRule>& rules) {
   RecordParser parser(file, rules);
-  for (const auto line : split(text, '\n')) parser.take_line(line);
+  while (!text.empty()) parser.read_line(take_line(text));
   return parser.finish();
 }
 

@@ -45,7 +45,8 @@ module rf_threefish_tb #(
   task automatic tick;
     #1 clk = 1'b1;
     #1 clk = 1'b0;
-    #1 if (^{key_ready, in_ready, out_valid, out_last} === 1'bx) $fatal(1, "unknown control output");
+    #1;
+    if (^{key_ready, in_ready, out_valid, out_last} === 1'bx) $fatal(1, "X on a control output");
   endtask
 
   task automatic expect_result(input logic decrypt, input logic [255:0] block,
