@@ -2,7 +2,6 @@
 
 #include <array>
 #include <bit>
-#include <utility>
 
 #include "verif/bench/scoreboard.hpp"
 
@@ -34,7 +33,10 @@ class Traffic {
     if (!driver_.message_pending()) send_message();
 
     Pace pace{.offer = chance(phase_.offer_percent), .take_output = chance(phase_.take_percent)};
-    if (clear_at_ == driver_.cycle()) (chance(50) ? pace.reset : pace.wipe) = true;
+    if (clear_at_ == driver_.cycle()) {
+      pace.reset = chance(50);
+      pace.wipe = !pace.reset;
+    }
     driver_.scramble_idle_lines(random_);
 
     const std::uint64_t cycle = driver_.cycle();
@@ -89,8 +91,10 @@ class Traffic {
   }
 
   void count(const Pace& pace, const Transfers& transfers, bool was_busy) {
-    if (pace.offer && !std::exchange(key_offered_, true) && was_busy)
-      ++counts_.key_changes_in_flight;
+    if (pace.offer && !key_offered_) {
+      key_offered_ = true;
+      if (was_busy) ++counts_.key_changes_in_flight;
+    }
     offered_ = offered_ || pace.offer;
     if (!offered_) {
       offered_at_once_ = false;

@@ -26,8 +26,12 @@ Strings catalogue(bool full_pipelines) {
   return names;
 }
 
+// On copies with bare names, because Verilator cuts a path at its first space.
 Outcome run_on_sources(Strings command, const HdlDesign& hdl) {
-  command.insert(command.end(), hdl.files.begin(), hdl.files.end());
+  const Sandbox sandbox;
+  const Strings names = HdlSnapshot(hdl).write_to(sandbox.path());
+  command.insert(command.begin(), {"env", "--chdir", sandbox.path()});
+  command.insert(command.end(), names.begin(), names.end());
   return run_program(command);
 }
 
