@@ -19,8 +19,12 @@ double LogAxis::fraction(double value) const {
 // The finest series that is not crowded.
 std::vector<double> LogAxis::ticks() const {
   constexpr std::size_t most_ticks = 9;
-  const std::array<std::vector<double>, 4> series{
-      {{1, 1.5, 2, 3, 4, 5, 6, 8}, {1, 2, 3, 5}, {1, 2, 5}, {1}}};
+  const std::array<std::vector<double>, 5> series{
+      {{1, 1.2, 1.4, 1.7, 2, 2.5, 3, 3.5, 4, 5, 6, 7, 8, 9},
+       {1, 1.5, 2, 3, 4, 5, 6, 8},
+       {1, 2, 3, 5},
+       {1, 2, 5},
+       {1}}};
   std::vector<double> found;
   for (const auto& steps : series) {
     found.clear();

@@ -31,7 +31,10 @@ TEST(Frontier, HoldsWhatNoOtherBeatsInCellsRamsAndThroughput) {
 
 TEST(PlotLayout, AnAxisIsLogarithmicAndHasTicksEvenForOnePoint) {
   EXPECT_DOUBLE_EQ((LogAxis{10, 1000}).fraction(100), 0.5);
-  EXPECT_THAT(LogAxis::around({2500}).ticks(), ElementsAre(2000, 3000));
+  EXPECT_THAT(LogAxis::around({2500}).ticks(), ElementsAre(2000, 2500, 3000));
+  for (int value = 100; value < 1000; ++value) {
+    EXPECT_GE(LogAxis::around({value + 0.5}).ticks().size(), 2) << value;
+  }
   EXPECT_THAT(LogAxis::around({10, 10'000}).ticks(), ElementsAre(10, 100, 1000, 10'000));
 }
 
