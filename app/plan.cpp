@@ -96,7 +96,7 @@ class PlanReader {
     Strings keys = all_parameter_names();
     keys.insert(keys.begin(), "algorithm");
     const Strings lists = keys;
-    keys.insert(keys.end(), {"devices", "seeds"});
+    append(keys, {"devices", "seeds"});
     table.allow_only(keys);
     const std::size_t device_count = devices_in(table).size();
     if (device_count == 0) {

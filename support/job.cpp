@@ -26,7 +26,7 @@ Completion Job::try_run(const Tool& tool, const Step& step) {
                   .environment = tool.environment,
                   .time_limit = step.time_limit,
                   .should_stop = step.should_stop};
-  command.arguments.insert(command.arguments.end(), step.arguments.begin(), step.arguments.end());
+  append(command.arguments, step.arguments);
 
   Strings words;
   for (const auto& [name, value] : tool.environment) {

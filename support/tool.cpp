@@ -68,7 +68,7 @@ std::string ask_tool(const Tool& tool, const Strings& arguments) {
                   .output = scratch.path() / "answer",
                   .environment = tool.environment,
                   .time_limit = std::chrono::minutes(15)};
-  command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
+  append(command.arguments, arguments);
   command.environment["TMPDIR"] = scratch.path();
   const Completion completion = run_process(command);
   std::string answer(trim(read_file(command.output)));

@@ -30,7 +30,7 @@ KatTally total_of(const std::vector<KatTally>& tallies) {
   for (const KatTally& tally : tallies) {
     total.passed += tally.passed;
     total.encryption_only += tally.encryption_only;
-    total.failures.insert(total.failures.end(), tally.failures.begin(), tally.failures.end());
+    append(total.failures, tally.failures);
     for (const auto& [reason, count] : tally.skips) total.skips[reason] += count;
   }
   return total;

@@ -63,9 +63,9 @@ Route try_rung(const TimedSteps& steps, const Netlist& netlist, const Device& de
                const Strings& rung) {
   const Tool& nextpnr = find_tool(*device.architecture->nextpnr);
   Strings arguments = device.nextpnr_flags;
-  arguments.insert(arguments.end(), rung.begin(), rung.end());
-  arguments.insert(arguments.end(), {"--seed", std::to_string(seed), "--timing-allow-fail"});
-  arguments.insert(arguments.end(), {"--json", "top.json", "--report", "report.json"});
+  append(arguments, rung);
+  append(arguments, {"--seed", std::to_string(seed), "--timing-allow-fail"});
+  append(arguments, {"--json", "top.json", "--report", "report.json"});
 
   const Json inputs = {
       {"netlist", netlist.entry.key}, {"nextpnr", nextpnr.version}, {"arguments", arguments}};

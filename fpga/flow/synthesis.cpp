@@ -19,25 +19,41 @@ std::string core_script(const HdlDesign& hdl, const Device& device) {
   for (const auto& [name, value] : hdl.parameters) {
     parameters += fmt::format(" -chparam {} {}", name, value);
   }
-  return join({"read_verilog -sv -defer " + join(names, " "),
-               fmt::format("hierarchy -check -top {}{}", hdl.top, parameters),
-               fmt::format("rename -top {}", core_module),
-               fmt::format("{} -top {}", device.synthesis_command, core_module), drop_scopes,
-               "tee -q -o cells.json stat -json", "write_json core.json",
-               fmt::format("select {}", core_module), "write_rtlil -selected core.il",
-               fmt::format("blackbox {}", core_module), "select -clear", "write_json ports.json\n"},
-              "\n");
+  return fmt::format(R"(read_verilog -sv -defer {files}
+hierarchy -check -top {top}{parameters}
+rename -top {core}
+{synthesize} -top {core}
+{drop_scopes}
+tee -q -o cells.json stat -json
+write_json core.json
+select {core}
+write_rtlil -selected core.il
+blackbox {core}
+select -clear
+write_json ports.json
+)",
+                     fmt::arg("files", join(names, " ")), fmt::arg("top", hdl.top),
+                     fmt::arg("parameters", parameters), fmt::arg("core", core_module),
+                     fmt::arg("synthesize", device.synthesis_command),
+                     fmt::arg("drop_scopes", drop_scopes));
 }
 
 // The harness is synthesized round an empty core, and the finished core is then dropped in, so the
 // netlist that is routed is cell for cell the one that was counted.
 std::string harness_script(const Device& device) {
-  return join({"read_rtlil -lib core.il", "read_verilog -sv rf_harness.sv top.sv",
-               fmt::format("{} -top {}", device.synthesis_command, harness_top_module),
-               fmt::format("delete ={}", core_module), "read_rtlil core.il",
-               fmt::format("hierarchy -check -top {}", harness_top_module), "flatten", drop_scopes,
-               "write_json top.json\n"},
-              "\n");
+  return fmt::format(R"(read_rtlil -lib core.il
+read_verilog -sv rf_harness.sv top.sv
+{synthesize} -top {top}
+delete ={core}
+read_rtlil core.il
+hierarchy -check -top {top}
+flatten
+{drop_scopes}
+write_json top.json
+)",
+                     fmt::arg("top", harness_top_module), fmt::arg("core", core_module),
+                     fmt::arg("synthesize", device.synthesis_command),
+                     fmt::arg("drop_scopes", drop_scopes));
 }
 
 // YoWASP's Yosys prints nothing more once it has run ABC, so it has to write a log itself.
@@ -93,9 +109,9 @@ PackedCounts pack_netlist(const TimedSteps& steps, Job& job, const Device& devic
   const Architecture& architecture = *device.architecture;
   const std::string report = name + "-report.json";
   Strings arguments = device.nextpnr_flags;
-  arguments.insert(arguments.end(), {"--pack-only", "--json", name + ".json", "--report", report});
+  append(arguments, {"--pack-only", "--json", name + ".json", "--report", report});
   if (architecture.lone_flip_flops_apart) {
-    arguments.insert(arguments.end(), {"--write", "packed.json"});
+    append(arguments, {"--write", "packed.json"});
   }
   steps.run(job, find_tool(*architecture.nextpnr), {name, arguments});
 

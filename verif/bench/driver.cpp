@@ -121,9 +121,9 @@ Bytes Driver::exchange(Message message) {
 void Driver::check_protocol(const Outputs& outputs) {
   constexpr const char* hold_rule = "a stalled output must hold still";
   if (stalled_ && !outputs.out_valid) fail(hold_rule, "out_valid_o", "1", "0");
-  if (stalled_ && outputs.out_data != stalled_->out_data) {
+  if (stalled_ && outputs.out_data != *stalled_) {
     const Difference found =
-        first_difference("out_data_o", "", bytes_of(stalled_->out_data, out_beat_bytes_),
+        first_difference("out_data_o", "", bytes_of(*stalled_, out_beat_bytes_),
                          bytes_of(outputs.out_data, out_beat_bytes_));
     fail(hold_rule, found.signal, found.expected, found.actual);
   }
@@ -160,7 +160,7 @@ void Driver::collect(const Outputs& outputs, Transfers& transfers) {
   }
   transfers.stalled = outputs.out_valid && !pins_.out_ready;
   stalled_.reset();
-  if (transfers.stalled) stalled_ = outputs;
+  if (transfers.stalled) stalled_ = outputs.out_data;
 }
 
 void Driver::drop_work() {

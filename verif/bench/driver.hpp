@@ -71,7 +71,7 @@ class Driver {
   std::optional<Message> message_;
   std::size_t message_sent_ = 0;
   Bytes result_;
-  std::optional<Outputs> stalled_;
+  std::optional<Beat> stalled_;
 };
 
 }  // namespace roundfold

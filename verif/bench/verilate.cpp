@@ -29,10 +29,6 @@ public_flat_rd -module "*" -var "*_q"
 public_flat_rd -module "*" -var "step_result"
 )";
 
-void append(Strings& list, const Strings& more) {
-  list.insert(list.end(), more.begin(), more.end());
-}
-
 Strings verilator_flags(Tracing tracing) {
   Strings flags{"--cc", "--prefix", "Vcore", "--Mdir", "obj", "-O3", "-Wno-fatal"};
   append(flags, {"--x-initial", "unique", "--output-split-cfuncs", "500"});

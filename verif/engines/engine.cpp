@@ -32,7 +32,7 @@ class CpuEngine final : public Engine {
   CpuEngine(const Family& family, Tier tier) : family_(family), tier_(tier) {}
 
   // A lone block would only ever reach the portable tail. Among this many copies, some go through
-  // each path of the tier, and the first copy that disagrees is the answer.
+  // each path of the tier, and all must agree.
   Bytes run(const Bytes& key, const Message& message) override {
     constexpr std::size_t copies = 63;
     Bytes buffer;
@@ -59,14 +59,16 @@ class CpuEngine final : public Engine {
 class CoreEngine final : public Engine {
  public:
   CoreEngine(const Design& design, std::unique_ptr<Core> core)
-      : traits_(design.family->traits(design)), core_(std::move(core)) {}
+      : traits_(design.family->traits(design)),
+        block_bytes_(design.family->block_bytes(design.algorithm)),
+        core_(std::move(core)) {}
 
   [[nodiscard]] bool decrypts() const override { return traits_.decrypts; }
 
   Bytes run(const Bytes& key, const Message& message) override {
     Driver driver(*core_);
     driver.send_key(key);
-    const auto block_bytes = static_cast<std::ptrdiff_t>(traits_.block_bits / 8);
+    const auto block_bytes = static_cast<std::ptrdiff_t>(block_bytes_);
     Bytes result;
     for (auto block = message.data.begin(); block != message.data.end(); block += block_bytes) {
       const Bytes part =
@@ -78,6 +80,7 @@ class CoreEngine final : public Engine {
 
  private:
   CoreTraits traits_;
+  std::size_t block_bytes_;
   std::unique_ptr<Core> core_;
 };
 
@@ -91,7 +94,7 @@ Strings software_engine_names() {
 
 Strings engine_names() {
   Strings names = software_engine_names();
-  names.insert(names.end(), {"model[:PARAMS]", "rtl[:PARAMS]"});
+  append(names, {"model[:PARAMS]", "rtl[:PARAMS]"});
   return names;
 }
 

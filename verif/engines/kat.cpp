@@ -14,8 +14,9 @@ namespace {
 // What is wrong, or nothing.
 std::optional<std::string> check(Engine& engine, const KnownAnswer& answer) {
   for (const bool decrypt : {false, true}) {
-    if (decrypt ? !answer.check_decryption || !engine.decrypts() : !answer.check_encryption)
-      continue;
+    const bool applies =
+        decrypt ? answer.check_decryption && engine.decrypts() : answer.check_encryption;
+    if (!applies) continue;
     const char* direction = decrypt ? "decryption" : "encryption";
     const Bytes& input = decrypt ? answer.ciphertext : answer.plaintext;
     const Bytes& expected = decrypt ? answer.plaintext : answer.ciphertext;
@@ -23,7 +24,8 @@ std::optional<std::string> check(Engine& engine, const KnownAnswer& answer) {
       const Bytes actual = engine.run(answer.key, {input, answer.tweak, decrypt});
       if (actual == expected) continue;
       // One block's worth is enough to see, however long the record is.
-      const auto block = static_cast<std::ptrdiff_t>(answer.key.size());
+      const auto block =
+          static_cast<std::ptrdiff_t>(family_of(answer.algorithm).block_bytes(answer.algorithm));
       const auto first =
           (std::ranges::mismatch(expected, actual).in1 - expected.begin()) / block * block;
       const auto shown = [&](const Bytes& bytes) {

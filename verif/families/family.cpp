@@ -15,7 +15,7 @@ const std::vector<const Family*>& families() {
 Strings all_algorithms() {
   Strings names;
   for (const Family* family : families()) {
-    std::ranges::copy(family->algorithms(), std::back_inserter(names));
+    append(names, family->algorithms());
   }
   return names;
 }

@@ -46,7 +46,6 @@ struct Design {
 };
 
 struct CoreTraits {
-  std::size_t block_bits;
   std::size_t blocks_in_flight;
   bool decrypts;
 };

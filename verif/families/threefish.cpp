@@ -152,9 +152,7 @@ class ThreefishFamily final : public Family {
 
   [[nodiscard]] CoreTraits traits(const Design& design) const override {
     const CoreShape shape = shape_of(design);
-    return {.block_bits = shape.block_bits,
-            .blocks_in_flight = shape.stages,
-            .decrypts = shape.both_directions};
+    return {.blocks_in_flight = shape.stages, .decrypts = shape.both_directions};
   }
 
   [[nodiscard]] HdlDesign rtl(const Design& design, const fs::path& rtl_folder) const override {

@@ -40,7 +40,7 @@ class EveryEngine : public testing::TestWithParam<std::string> {
   }
 
   static Counts run(const std::string& algorithm, const std::string& file, Strings more = {}) {
-    more.insert(more.end(), {algorithm, vectors_folder() / "threefish" / file, "--on", GetParam()});
+    append(more, {algorithm, vectors_folder() / "threefish" / file, "--on", GetParam()});
     return kat(more);
   }
 };

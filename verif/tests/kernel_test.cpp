@@ -62,7 +62,7 @@ TEST(KernelErrors, BadBuffersAreRefusedAndLeftAlone) {
 #ifdef __x86_64__
 Outcome run_on(const std::string& processor, const Strings& arguments) {
   Strings command{"qemu-x86_64", "-cpu", processor, roundfold_program()};
-  command.insert(command.end(), arguments.begin(), arguments.end());
+  append(command, arguments);
   return run_program(command);
 }
 

@@ -31,7 +31,7 @@ Outcome run_on_sources(Strings command, const HdlDesign& hdl) {
   const Sandbox sandbox;
   const Strings names = HdlSnapshot(hdl).write_to(sandbox.path());
   command.insert(command.begin(), {"env", "--chdir", sandbox.path()});
-  command.insert(command.end(), names.begin(), names.end());
+  append(command, names);
   return run_program(command);
 }
 

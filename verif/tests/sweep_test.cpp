@@ -34,7 +34,7 @@ class Sweeping : public testing::Test {
 
   Outcome sweep(const Strings& more = {}) {
     Strings arguments = command();
-    arguments.insert(arguments.end(), more.begin(), more.end());
+    append(arguments, more);
     return run_program(arguments, environment);
   }
 
@@ -195,7 +195,7 @@ void Sweeping::expect_clean_stop_and_resume(const std::string& signal, int numbe
   environment["MOCK_UP5K"] = "hang";
   // The shell notes its process id and then becomes the sweep.
   Strings arguments{"sh", "-c", R"(echo $$ >"$0" && exec "$@")", sandbox.path("sweep pid")};
-  std::ranges::copy(command(), std::back_inserter(arguments));
+  append(arguments, command());
   auto running =
       std::async(std::launch::async, [&] { return run_program(arguments, environment); });
 
