@@ -60,10 +60,12 @@ Kernel kernel_for(const SoftwarePoint& point, const Bytes& key, const Message& m
   if (point.engine.kind == EngineChoice::Kind::cpu) {
     return family.kernel(point.engine.tier, key, message);
   }
-  return [&family, key, tweak = message.tweak](auto input, auto output) {
-    const Message whole{{input.begin(), input.end()}, tweak};
-    std::ranges::copy(family.reference(key, whole, family.revisions().front()), output.begin());
-  };
+  return
+      [&family, algorithm = point.algorithm, key, tweak = message.tweak](auto input, auto output) {
+        const Message whole{{input.begin(), input.end()}, tweak};
+        std::ranges::copy(family.reference(algorithm, key, whole, family.revisions().front()),
+                          output.begin());
+      };
 }
 
 }  // namespace
@@ -108,14 +110,14 @@ Row measure_software(const SoftwarePoint& point) {
   require_known_answers(point);
   const Family& family = family_of(point.algorithm);
   Random random;
-  const Bytes key = family.random_key(point.algorithm, random);
-  Message message = family.random_message(point.algorithm, random);
+  const Bytes key = random_bytes(family.key_bytes(point.algorithm), random);
+  Message message = family.random_message(make_design(point.algorithm, {}), random);
   message.data = random_bytes(static_cast<std::size_t>(point.message_bytes), random);
   const Kernel kernel = kernel_for(point, key, message);
 
   Bytes output(message.data.size());
   kernel(message.data, output);
-  if (output != family.reference(key, message, family.revisions().front())) {
+  if (output != family.reference(point.algorithm, key, message, family.revisions().front())) {
     throw CheckFailure(point.engine.name +
                        " disagrees with the reference on the message to be timed");
   }

@@ -26,6 +26,7 @@ struct Inputs {
   bool in_valid = false;
   bool in_last = false;
   bool in_decrypt = false;
+  std::uint8_t in_id = 0;
   std::uint32_t in_bits = 0;
   Beat in_data{};
   Beat in_tweak{};
@@ -38,6 +39,7 @@ struct Outputs {
   bool in_ready = false;
   bool out_valid = false;
   bool out_last = false;
+  std::uint8_t out_id = 0;
   Beat out_data{};
 };
 
@@ -50,6 +52,7 @@ struct Probe {
   const void* value;
   std::size_t bytes;
   std::function<std::string()> context{};  // what it is working on now, such as "round 12"
+  const bool* known = nullptr;             // if given, the value means nothing while this is false
 };
 
 class Core {

@@ -12,21 +12,17 @@ namespace {
 // Far beyond the longest honest silence of any core.
 constexpr std::uint64_t most_quiet_cycles = 100'000;
 
-std::size_t bytes_of_port(const Core& core, const std::string& name) {
+std::size_t bits_of_port(const Core& core, const std::string& name) {
   const PortWidths widths = core.ports();
-  return widths.contains(name) ? widths.at(name) / 8 : 0;
+  return widths.contains(name) ? widths.at(name) : 0;
+}
+
+std::uint32_t mask_of_port(const Core& core, const std::string& name) {
+  return static_cast<std::uint32_t>((std::uint64_t{1} << bits_of_port(core, name)) - 1);
 }
 
 std::span<const std::uint8_t> bytes_of(const Beat& beat, std::size_t count) {
   return {reinterpret_cast<const std::uint8_t*>(beat.data()), count};
-}
-
-// Returns how many bytes the beat holds.
-std::size_t fill_beat(Beat& beat, const Bytes& bytes, std::size_t start, std::size_t beat_bytes) {
-  const std::size_t count = std::min(beat_bytes, bytes.size() - start);
-  beat = {};
-  if (count > 0) std::memcpy(beat.data(), &bytes[start], count);
-  return count;
 }
 
 // One word a clock is enough to keep every line changing.
@@ -43,10 +39,13 @@ void scramble(Beat& beat, std::size_t beat_bytes, Random& random) {
 
 Driver::Driver(Core& core)
     : core_(core),
-      key_beat_bytes_(bytes_of_port(core, "key_data_i")),
-      in_beat_bytes_(bytes_of_port(core, "in_data_i")),
-      out_beat_bytes_(bytes_of_port(core, "out_data_o")),
-      out_has_last_(core.ports().contains("out_last_o")) {
+      key_channel_{bits_of_port(core, "key_data_i") / 8, mask_of_port(core, "key_bits_i")},
+      in_channel_{bits_of_port(core, "in_data_i") / 8, mask_of_port(core, "in_bits_i")},
+      out_beat_bytes_(bits_of_port(core, "out_data_o") / 8),
+      out_has_last_(core.ports().contains("out_last_o")),
+      tweak_leads_(!core.ports().contains("in_tweak_i")),
+      streams_(std::size_t{1} << bits_of_port(core, "in_id_i")),
+      last_id_(streams_.size() - 1) {
   // The outputs mean nothing before this edge.
   pins_.rst_n = false;
   core_.settle(pins_);
@@ -55,43 +54,81 @@ Driver::Driver(Core& core)
   ++cycle_;
 }
 
+void Driver::send(Message message) {
+  Stream& stream = streams_.at(message.id);
+  stream.digest_bytes = message.digest_bits / 8;
+  stream.message = std::move(message);
+}
+
 void Driver::scramble_idle_lines(Random& random) {
   const std::uint64_t flags = random();
   if (!pins_.key_valid) {
-    scramble(pins_.key_data, key_beat_bytes_, random);
+    scramble(pins_.key_data, key_channel_.beat_bytes, random);
     pins_.key_last = (flags & 1) != 0;
+    pins_.key_bits = static_cast<std::uint32_t>(flags >> 8) & key_channel_.bits_mask;
   }
   if (!pins_.in_valid) {
-    scramble(pins_.in_data, in_beat_bytes_, random);
+    scramble(pins_.in_data, in_channel_.beat_bytes, random);
     pins_.in_tweak[flags >> 63] ^= flags;
     pins_.in_last = (flags & 2) != 0;
     pins_.in_decrypt = (flags & 4) != 0;
+    pins_.in_bits = static_cast<std::uint32_t>(flags >> 24) & in_channel_.bits_mask;
+    pins_.in_id = static_cast<std::uint8_t>((flags >> 40) & (streams_.size() - 1));
   }
 }
 
-void Driver::offer_beats() {
-  if (key_ && !pins_.key_valid) {
-    const std::size_t count = fill_beat(pins_.key_data, *key_, key_sent_, key_beat_bytes_);
-    key_sent_ += count;
-    pins_.key_valid = true;
-    pins_.key_last = key_sent_ == key_->size();
-    pins_.key_bits = static_cast<std::uint32_t>(8 * count);
+// Returns the value of the `bits` port. What does not count is noise: that port before the last
+// beat, and the bytes beyond it.
+std::uint32_t Driver::fill_beat(Beat& beat, const Channel& channel,
+                                std::span<const std::uint8_t> rest) {
+  const std::size_t count = std::min(channel.beat_bytes, rest.size());
+  auto* bytes = reinterpret_cast<std::uint8_t*>(beat.data());
+  std::copy_n(rest.begin(), count, bytes);
+  for (std::size_t i = count; i < channel.beat_bytes; ++i) {
+    bytes[i] = static_cast<std::uint8_t>(noise_());
   }
-  if (message_ && !pins_.in_valid) {
-    const Bytes& data = message_->data;
-    const std::size_t count = fill_beat(pins_.in_data, data, message_sent_, in_beat_bytes_);
-    fill_beat(pins_.in_tweak, message_->tweak, 0, sizeof(Beat));
-    message_sent_ += count;
+  return static_cast<std::uint32_t>(count == rest.size() ? 8 * count : noise_()) &
+         channel.bits_mask;
+}
+
+void Driver::offer_key_beat() {
+  if (!key_ || pins_.key_valid) return;
+  const auto rest = std::span(*key_).subspan(key_sent_);
+  pins_.key_valid = true;
+  pins_.key_bits = fill_beat(pins_.key_data, key_channel_, rest);
+  pins_.key_last = rest.size() <= key_channel_.beat_bytes;
+  key_sent_ += key_channel_.beat_bytes;
+}
+
+void Driver::offer_message_beat(std::size_t ids_skipped) {
+  for (std::size_t turn = 1; turn <= streams_.size() && !pins_.in_valid; ++turn) {
+    const std::size_t id = (last_id_ + ids_skipped + turn) % streams_.size();
+    Stream& stream = streams_[id];
+    if (!stream.message) continue;
+
+    const Message& message = *stream.message;
+    const std::size_t leading = tweak_leads_ ? message.tweak.size() : 0;
+    const bool in_tweak = stream.sent < leading;
+    const auto rest = in_tweak ? std::span(message.tweak).subspan(stream.sent)
+                               : std::span(message.data).subspan(stream.sent - leading);
     pins_.in_valid = true;
-    pins_.in_last = message_sent_ == data.size();
-    pins_.in_bits = static_cast<std::uint32_t>(8 * count);
-    pins_.in_decrypt = message_->decrypt;
+    pins_.in_bits = fill_beat(pins_.in_data, in_channel_, rest);
+    pins_.in_last = !in_tweak && rest.size() <= in_channel_.beat_bytes;
+    pins_.in_decrypt = message.decrypt;
+    pins_.in_id = message.id;
+    std::ranges::copy(message.tweak, reinterpret_cast<std::uint8_t*>(pins_.in_tweak.data()));
+    offering_first_beat_ = stream.sent == 0;
+    stream.sent += in_channel_.beat_bytes;
+    last_id_ = id;
   }
 }
 
 Transfers Driver::step(const Pace& pace) {
   throw_if_interrupted();
-  if (pace.offer) offer_beats();
+  if (pace.offer) {
+    offer_key_beat();
+    offer_message_beat(pace.ids_skipped);
+  }
   pins_.out_ready = pace.take_output;
   pins_.rst_n = !pace.reset;
   pins_.wipe = pace.wipe;
@@ -121,11 +158,14 @@ Bytes Driver::exchange(Message message) {
 void Driver::check_protocol(const Outputs& outputs) {
   constexpr const char* hold_rule = "a stalled output must hold still";
   if (stalled_ && !outputs.out_valid) fail(hold_rule, "out_valid_o", "1", "0");
-  if (stalled_ && outputs.out_data != *stalled_) {
+  if (stalled_ && outputs.out_data != stalled_->out_data) {
     const Difference found =
-        first_difference("out_data_o", "", bytes_of(*stalled_, out_beat_bytes_),
+        first_difference("out_data_o", "", bytes_of(stalled_->out_data, out_beat_bytes_),
                          bytes_of(outputs.out_data, out_beat_bytes_));
     fail(hold_rule, found.signal, found.expected, found.actual);
+  }
+  if (stalled_ && outputs.out_id != stalled_->out_id) {
+    fail(hold_rule, "out_id_o", std::to_string(stalled_->out_id), std::to_string(outputs.out_id));
   }
   if (++quiet_cycles_ > most_quiet_cycles) {
     const std::string rule =
@@ -147,30 +187,40 @@ void Driver::collect(const Outputs& outputs, Transfers& transfers) {
   if (pins_.in_valid && outputs.in_ready) {
     quiet_cycles_ = 0;
     pins_.in_valid = false;
+    transfers.first_beat = offering_first_beat_;
     if (pins_.in_last) {
-      transfers.message.swap(message_);
-      message_sent_ = 0;
+      transfers.message.swap(streams_[last_id_].message);
+      streams_[last_id_].sent = 0;
     }
   }
-  if (outputs.out_valid && pins_.out_ready) {
-    quiet_cycles_ = 0;
-    const auto beat = bytes_of(outputs.out_data, out_beat_bytes_);
-    result_.insert(result_.end(), beat.begin(), beat.end());
-    if (outputs.out_last || !out_has_last_) transfers.result = std::exchange(result_, {});
-  }
+  if (outputs.out_valid && pins_.out_ready) collect_output(outputs, transfers);
   transfers.stalled = outputs.out_valid && !pins_.out_ready;
   stalled_.reset();
-  if (transfers.stalled) stalled_ = outputs.out_data;
+  if (transfers.stalled) stalled_ = outputs;
+}
+
+void Driver::collect_output(const Outputs& outputs, Transfers& transfers) {
+  quiet_cycles_ = 0;
+  Stream& stream = streams_.at(outputs.out_id);
+  std::size_t count = out_beat_bytes_;
+  // A digest may end inside its last beat.
+  if (stream.digest_bytes > stream.result.size()) {
+    count = std::min(count, stream.digest_bytes - stream.result.size());
+  }
+  const auto beat = bytes_of(outputs.out_data, count);
+  stream.result.insert(stream.result.end(), beat.begin(), beat.end());
+  if (outputs.out_last || !out_has_last_) {
+    transfers.result = std::exchange(stream.result, {});
+    transfers.result_id = outputs.out_id;
+  }
 }
 
 void Driver::drop_work() {
   pins_.key_valid = false;
   pins_.in_valid = false;
   key_.reset();
-  message_.reset();
   key_sent_ = 0;
-  message_sent_ = 0;
-  result_.clear();
+  std::ranges::fill(streams_, Stream{});
   stalled_.reset();
 }
 

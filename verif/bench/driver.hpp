@@ -5,6 +5,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "verif/families/family.hpp"
 
@@ -16,6 +18,7 @@ struct Pace {
   bool take_output = true;
   bool reset = false;
   bool wipe = false;
+  std::size_t ids_skipped = 0;  // with 0, the ids that have a message take turns
 };
 
 // What was completed on one clock.
@@ -23,6 +26,8 @@ struct Transfers {
   std::optional<Bytes> key;
   std::optional<Message> message;
   std::optional<Bytes> result;
+  std::uint8_t result_id = 0;
+  bool first_beat = false;  // of a message
   bool stalled = false;
   bool cleared = false;  // by a reset or a wipe, after the transfers above
 };
@@ -34,11 +39,13 @@ class Driver {
 
   [[nodiscard]] std::uint64_t cycle() const { return cycle_; }
   [[nodiscard]] bool key_pending() const { return key_.has_value(); }
-  [[nodiscard]] bool message_pending() const { return message_.has_value(); }
+  [[nodiscard]] bool message_pending(std::size_t id = 0) const {
+    return streams_[id].message.has_value();
+  }
 
-  // Only while none is pending. A reset or wipe drops what is.
+  // Only while none is pending, or none with that id. A reset or wipe drops what is.
   void send_key(Bytes key) { key_ = std::move(key); }
-  void send(Message message) { message_ = std::move(message); }
+  void send(Message message);
 
   // Puts noise on the payload of channels that offer nothing, which a core must ignore.
   void scramble_idle_lines(Random& random);
@@ -49,7 +56,24 @@ class Driver {
   Bytes exchange(Message message);
 
  private:
-  void offer_beats();
+  // The message on its way in, and the result on its way out, under one id.
+  struct Stream {
+    std::optional<Message> message;
+    std::size_t sent = 0;  // bytes, with those of a leading tweak
+    std::size_t digest_bytes = 0;
+    Bytes result;
+  };
+
+  // A data port, and the port that says how much of its last beat counts.
+  struct Channel {
+    std::size_t beat_bytes;
+    std::uint32_t bits_mask;
+  };
+
+  std::uint32_t fill_beat(Beat& beat, const Channel& channel, std::span<const std::uint8_t> rest);
+  void offer_key_beat();
+  void offer_message_beat(std::size_t ids_skipped);
+  void collect_output(const Outputs& outputs, Transfers& transfers);
   void check_protocol(const Outputs& outputs);
   void collect(const Outputs& outputs, Transfers& transfers);
   void drop_work();
@@ -57,10 +81,11 @@ class Driver {
                          const std::string& expected, const std::string& actual) const;
 
   Core& core_;
-  std::size_t key_beat_bytes_;
-  std::size_t in_beat_bytes_;
+  Channel key_channel_;
+  Channel in_channel_;
   std::size_t out_beat_bytes_;
   bool out_has_last_;
+  bool tweak_leads_;
 
   Inputs pins_;
   std::uint64_t cycle_ = 0;
@@ -68,10 +93,11 @@ class Driver {
 
   std::optional<Bytes> key_;
   std::size_t key_sent_ = 0;
-  std::optional<Message> message_;
-  std::size_t message_sent_ = 0;
-  Bytes result_;
-  std::optional<Beat> stalled_;
+  std::vector<Stream> streams_;
+  std::size_t last_id_;
+  bool offering_first_beat_ = false;
+  std::optional<Outputs> stalled_;
+  Random noise_;
 };
 
 }  // namespace roundfold

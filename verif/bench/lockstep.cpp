@@ -47,9 +47,9 @@ Lockstep::Lockstep(Core& model, Core& rtl) : model_(model), rtl_(rtl) {
 
 void Lockstep::watch(const Probe& model, const void* rtl) {
   const Pair pair{static_cast<const std::uint8_t*>(model.value),
-                  static_cast<const std::uint8_t*>(rtl), model.bytes};
+                  static_cast<const std::uint8_t*>(rtl), model.bytes, model.known};
   watched_.emplace_back(model, pair);
-  (pair.bytes == 1 ? narrow_ : wide_).push_back(pair);
+  (pair.bytes == 1 && pair.known == nullptr ? narrow_ : wide_).push_back(pair);
 }
 
 void Lockstep::settle(const Inputs& inputs) {
@@ -66,17 +66,19 @@ void Lockstep::clock() {
   ++cycle_;
 }
 
+bool Lockstep::Pair::agrees() const {
+  return (known != nullptr && !*known) || std::memcmp(model, rtl, bytes) == 0;
+}
+
 bool Lockstep::all_agree() const {
   int differences = 0;
   for (const Pair& pair : narrow_) differences |= *pair.model ^ *pair.rtl;
-  return differences == 0 && std::ranges::all_of(wide_, [](const Pair& pair) {
-           return std::memcmp(pair.model, pair.rtl, pair.bytes) == 0;
-         });
+  return differences == 0 && std::ranges::all_of(wide_, &Pair::agrees);
 }
 
 void Lockstep::report_first_difference() const {
   for (const auto& [probe, pair] : watched_) {
-    if (std::memcmp(pair.model, pair.rtl, pair.bytes) == 0) continue;
+    if (pair.agrees()) continue;
     Difference found =
         first_difference(probe.name, "model", {pair.model, pair.bytes}, {pair.rtl, pair.bytes});
     found.cycle = cycle_;

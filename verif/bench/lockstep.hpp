@@ -24,6 +24,9 @@ class Lockstep final : public Core {
     const std::uint8_t* model;
     const std::uint8_t* rtl;
     std::size_t bytes;
+    const bool* known;
+
+    [[nodiscard]] bool agrees() const;
   };
 
   void watch(const Probe& model, const void* rtl);

@@ -30,6 +30,7 @@ inline constexpr auto input_fields = std::to_array<PortField>({
     {"in_valid_i", offsetof(Inputs, in_valid), sizeof(Inputs::in_valid)},
     {"in_last_i", offsetof(Inputs, in_last), sizeof(Inputs::in_last)},
     {"in_decrypt_i", offsetof(Inputs, in_decrypt), sizeof(Inputs::in_decrypt)},
+    {"in_id_i", offsetof(Inputs, in_id), sizeof(Inputs::in_id)},
     {"in_bits_i", offsetof(Inputs, in_bits), sizeof(Inputs::in_bits)},
     {"in_data_i", offsetof(Inputs, in_data), sizeof(Inputs::in_data)},
     {"in_tweak_i", offsetof(Inputs, in_tweak), sizeof(Inputs::in_tweak)},
@@ -39,6 +40,7 @@ inline constexpr auto input_fields = std::to_array<PortField>({
 inline constexpr auto output_fields = std::to_array<PortField>({
     {"out_valid_o", offsetof(Outputs, out_valid), sizeof(Outputs::out_valid)},
     {"out_last_o", offsetof(Outputs, out_last), sizeof(Outputs::out_last)},
+    {"out_id_o", offsetof(Outputs, out_id), sizeof(Outputs::out_id)},
     {"out_data_o", offsetof(Outputs, out_data), sizeof(Outputs::out_data)},
     {"key_ready_o", offsetof(Outputs, key_ready), sizeof(Outputs::key_ready)},
     {"in_ready_o", offsetof(Outputs, in_ready), sizeof(Outputs::in_ready)},

@@ -4,27 +4,39 @@
 
 namespace roundfold {
 
+Scoreboard::Scoreboard(const Design& design)
+    : design_(design), revision_(design.family->revisions().front()) {
+  const CoreTraits traits = design.family->traits(design);
+  if (!traits.keyed) key_after_clear_.emplace();
+  key_ = key_after_clear_;
+  expected_.resize(traits.ids);
+}
+
 void Scoreboard::observe(const Transfers& transfers, std::uint64_t cycle) {
   // A key applies only to blocks that are accepted after it, so the message comes first.
   if (transfers.message) {
     if (!key_) {
       throw DifferenceFound({cycle, "a block before any key", "in_ready_o", "protocol", "0", "1"});
     }
-    expected_.push_back(family_.reference(*key_, *transfers.message, revision_));
+    expected_.at(transfers.message->id)
+        .push_back(
+            design_.family->reference(design_.algorithm, *key_, *transfers.message, revision_));
+    ++in_flight_;
   }
   if (transfers.key) key_ = transfers.key;
-  if (transfers.result) check(*transfers.result, cycle);
+  if (transfers.result) check(*transfers.result, transfers.result_id, cycle);
   if (transfers.cleared) {
-    key_.reset();
-    expected_.clear();
+    key_ = key_after_clear_;
+    for (auto& results : expected_) results.clear();
+    in_flight_ = 0;
   }
 }
 
-void Scoreboard::check(const Bytes& result, std::uint64_t cycle) {
-  if (expected_.empty()) {
+void Scoreboard::check(const Bytes& result, std::size_t id, std::uint64_t cycle) {
+  if (id >= expected_.size() || expected_[id].empty()) {
     throw DifferenceFound({cycle, "a result without a block", "out_valid_o", "protocol", "0", "1"});
   }
-  const Bytes& expected = expected_.front();
+  const Bytes& expected = expected_[id].front();
   if (result != expected) {
     Difference found = result.size() == expected.size()
                            ? first_difference("out_data_o", "reference", expected, result)
@@ -34,10 +46,11 @@ void Scoreboard::check(const Bytes& result, std::uint64_t cycle) {
                                         .expected = counted(expected.size(), "byte"),
                                         .actual = counted(result.size(), "byte")};
     found.cycle = cycle;
-    found.context = "block " + std::to_string(checked_);
+    found.context = (design_.family->is_hash() ? "message " : "block ") + std::to_string(checked_);
     throw DifferenceFound(std::move(found));
   }
-  expected_.pop_front();
+  expected_[id].pop_front();
+  --in_flight_;
   ++checked_;
 }
 

@@ -1,4 +1,4 @@
-// Checks each result of a core against the reference model, in order.
+// Checks each result of a core against the reference model, in order within each id.
 #pragma once
 
 #include <deque>
@@ -9,22 +9,23 @@ namespace roundfold {
 
 class Scoreboard {
  public:
-  explicit Scoreboard(const Family& family)
-      : family_(family), revision_(family.revisions().front()) {}
+  explicit Scoreboard(const Design& design);
 
   // Takes what happened in a cycle. Throws DifferenceFound.
   void observe(const Transfers& transfers, std::uint64_t cycle);
 
   [[nodiscard]] std::uint64_t checked() const { return checked_; }
-  [[nodiscard]] std::size_t in_flight() const { return expected_.size(); }
+  [[nodiscard]] std::size_t in_flight() const { return in_flight_; }
 
  private:
-  void check(const Bytes& result, std::uint64_t cycle);
+  void check(const Bytes& result, std::size_t id, std::uint64_t cycle);
 
-  const Family& family_;
+  const Design& design_;
   std::string revision_;
+  std::optional<Bytes> key_after_clear_;
   std::optional<Bytes> key_;
-  std::deque<Bytes> expected_;
+  std::vector<std::deque<Bytes>> expected_;  // by id
+  std::size_t in_flight_ = 0;
   std::uint64_t checked_ = 0;
 };
 

@@ -8,23 +8,36 @@ namespace {
 class Stopwatch {
  public:
   Stopwatch(Core& core, const Design& design)
-      : design_(design), driver_(core), scoreboard_(*design.family) {}
+      : design_(design),
+        traits_(design.family->traits(design)),
+        block_bytes_(design.family->block_bytes(design.algorithm)),
+        driver_(core),
+        scoreboard_(design) {
+    for (std::size_t i = 0; i < traits_.wipe_cycles; ++i) step();
+  }
 
   // Comes first, while the core is idle.
   void time_lone_block(CoreTiming& timing) {
     const std::uint64_t start = driver_.cycle();
-    driver_.send_key(design_.family->random_key(design_.algorithm, random_));
+    if (traits_.keyed) {
+      driver_.send_key(random_bytes(design_.family->key_bytes(design_.algorithm), random_));
+    }
     while (driver_.key_pending()) step();
-    send();
-    while (scoreboard_.checked() == 0) step();
-    timing.key_setup_cycles = last_accepted_ - start;
-    timing.latency_cycles = driver_.cycle() - 1 - last_accepted_;
+    timing.latency_cycles = time_messages(1, 1);
+    timing.key_setup_cycles = traits_.keyed ? last_accepted_ - start : 0;
+  }
+
+  // The difference between two lengths leaves out what a hash spends once a message.
+  double time_hash_block(std::size_t ids) {
+    constexpr std::size_t blocks = 4;
+    const std::uint64_t shorter = time_messages(ids, blocks);
+    const std::uint64_t longer = time_messages(ids, 2 * blocks);
+    return static_cast<double>(longer - shorter) / static_cast<double>(ids * blocks);
   }
 
   // Results can come in bursts, so the count spans whole multiples of the blocks in flight.
   double time_saturated() {
-    const std::size_t in_flight = design_.family->traits(design_).blocks_in_flight;
-    return cycles_per_result(4 * in_flight, [] { return true; });
+    return cycles_per_result(4 * traits_.blocks_in_flight, [] { return true; });
   }
 
   // A block is offered on the clock at which the last one's result is due.
@@ -34,13 +47,29 @@ class Stopwatch {
   }
 
  private:
-  void send() { driver_.send(design_.family->random_message(design_.algorithm, random_)); }
+  void send(std::size_t id = 0, std::size_t blocks = 1) {
+    Message message = design_.family->random_message(design_, random_);
+    message.data = random_bytes(blocks * block_bytes_, random_);
+    message.id = static_cast<std::uint8_t>(id);
+    driver_.send(std::move(message));
+  }
+
+  // One message for each id, from the first beat of any to the last result.
+  std::uint64_t time_messages(std::size_t ids, std::size_t blocks) {
+    const std::uint64_t goal = scoreboard_.checked() + ids;
+    const std::uint64_t offered = driver_.cycle();
+    for (std::size_t id = 0; id < ids; ++id) send(id, blocks);
+    while (last_accepted_ < offered) step();
+    const std::uint64_t start = last_accepted_;
+    while (scoreboard_.checked() < goal) step();
+    return driver_.cycle() - 1 - start;
+  }
 
   void step() {
     const std::uint64_t cycle = driver_.cycle();
     const Transfers transfers = driver_.step();
     scoreboard_.observe(transfers, cycle);
-    if (transfers.message) last_accepted_ = cycle;
+    if (transfers.first_beat) last_accepted_ = cycle;
   }
 
   template <typename MaySend>
@@ -59,10 +88,12 @@ class Stopwatch {
   }
 
   const Design& design_;
+  CoreTraits traits_;
+  std::size_t block_bytes_;
   Random random_;
   Driver driver_;
   Scoreboard scoreboard_;
-  std::uint64_t last_accepted_ = 0;
+  std::uint64_t last_accepted_ = 0;  // the cycle of the latest first beat
 };
 
 }  // namespace
@@ -71,8 +102,13 @@ CoreTiming measure_timing(Core& core, const Design& design) {
   CoreTiming timing;
   Stopwatch stopwatch(core, design);
   stopwatch.time_lone_block(timing);
-  timing.cycles_per_block = stopwatch.time_saturated();
-  timing.chained_cycles_per_block = stopwatch.time_chained(timing.latency_cycles);
+  if (design.family->is_hash()) {
+    timing.cycles_per_block = stopwatch.time_hash_block(design.family->traits(design).ids);
+    timing.chained_cycles_per_block = stopwatch.time_hash_block(1);
+  } else {
+    timing.cycles_per_block = stopwatch.time_saturated();
+    timing.chained_cycles_per_block = stopwatch.time_chained(timing.latency_cycles);
+  }
   return timing;
 }
 

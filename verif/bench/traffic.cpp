@@ -1,5 +1,6 @@
 #include "verif/bench/traffic.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -16,6 +17,8 @@ struct Phase {
   unsigned take_percent = 100;
   unsigned decrypt_percent = 0;
   unsigned new_key_percent = 0;
+  std::size_t ids = 1;
+  unsigned skip_percent = 0;  // how often the ids do not take turns
 };
 
 class Traffic {
@@ -25,14 +28,16 @@ class Traffic {
         traits_(design.family->traits(design)),
         random_(seed),
         driver_(core),
-        scoreboard_(*design.family),
+        scoreboard_(design),
         counts_(counts) {}
 
   void step() {
-    if (!keyed_ && !driver_.key_pending() && chance(25)) send_key();
-    if (!driver_.message_pending()) send_message();
+    if (traits_.keyed && !keyed_ && !driver_.key_pending() && chance(25)) send_key();
+    const std::size_t id = phase_.ids > 1 ? random_() % phase_.ids : 0;
+    if (!driver_.message_pending(id)) send_message(id);
 
     Pace pace{.offer = chance(phase_.offer_percent), .take_output = chance(phase_.take_percent)};
+    if (phase_.ids > 1 && chance(phase_.skip_percent)) pace.ids_skipped = random_() % phase_.ids;
     if (clear_at_ == driver_.cycle()) {
       pace.reset = chance(50);
       pace.wipe = !pace.reset;
@@ -68,24 +73,32 @@ class Traffic {
               .take_percent = pick(std::array{100U, 100U, 100U, 70U, 30U, 8U}),
               .decrypt_percent = traits_.decrypts ? pick(std::array{0U, 100U, 50U}) : 0,
               .new_key_percent = pick(std::array{0U, 0U, 3U, 30U})};
-    // Some clears fall in a block's first clocks, and some as late as its last.
-    if (clear_at_ < driver_.cycle() && chance(15)) clear_at_ = driver_.cycle() + up_to(1024);
+    if (traits_.ids > 1) {
+      phase_.ids = chance(75) ? traits_.ids : 1 + random_() % traits_.ids;
+      phase_.skip_percent = pick(std::array{0U, 0U, 10U, 100U});
+    }
+    // Some clears fall in a block's first clocks, and some as late as its last, however slow.
+    if (clear_at_ < driver_.cycle() && chance(15)) {
+      const std::uint64_t cycles_per_case = driver_.cycle() / (scoreboard_.checked() + 1);
+      clear_at_ = driver_.cycle() + up_to(std::max<std::uint64_t>(1024, 4 * cycles_per_case));
+    }
   }
 
   void send_key() {
-    driver_.send_key(design_.family->random_key(design_.algorithm, random_));
+    driver_.send_key(design_.family->random_key(design_, random_));
     keyed_ = true;
     key_offered_ = false;
   }
 
   // After a clear this comes before the key, and the core must make it wait.
-  void send_message() {
+  void send_message(std::size_t id) {
     if (phase_.messages_left == 0) start_phase();
     --phase_.messages_left;
-    Message message = design_.family->random_message(design_.algorithm, random_);
+    Message message = design_.family->random_message(design_, random_);
     message.decrypt = chance(phase_.decrypt_percent);
+    message.id = static_cast<std::uint8_t>(id);
     driver_.send(std::move(message));
-    if (!driver_.key_pending() && chance(phase_.new_key_percent)) send_key();
+    if (traits_.keyed && !driver_.key_pending() && chance(phase_.new_key_percent)) send_key();
     offered_at_once_ = true;
     offered_ = false;
   }

@@ -15,15 +15,16 @@ std::string cpu_engine_name(Tier tier) { return fmt::format("cpu:{}", tier_name(
 
 class ReferenceEngine final : public Engine {
  public:
-  ReferenceEngine(const Family& family, std::string revision)
-      : family_(family), revision_(std::move(revision)) {}
+  ReferenceEngine(const std::string& algorithm, std::string revision)
+      : family_(family_of(algorithm)), algorithm_(algorithm), revision_(std::move(revision)) {}
 
   Bytes run(const Bytes& key, const Message& message) override {
-    return family_.reference(key, message, revision_);
+    return family_.reference(algorithm_, key, message, revision_);
   }
 
  private:
   const Family& family_;
+  std::string algorithm_;
   std::string revision_;
 };
 
@@ -128,7 +129,7 @@ std::unique_ptr<Engine> make_engine(const EngineChoice& choice, const std::strin
                                     const std::string& revision, const fs::path& rtl_folder) {
   using Kind = EngineChoice::Kind;
   const Family& family = family_of(algorithm);
-  if (choice.kind == Kind::reference) return std::make_unique<ReferenceEngine>(family, revision);
+  if (choice.kind == Kind::reference) return std::make_unique<ReferenceEngine>(algorithm, revision);
   if (choice.kind == Kind::cpu) return std::make_unique<CpuEngine>(family, choice.tier);
 
   const Design design = make_design(algorithm, choice.settings);

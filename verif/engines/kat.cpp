@@ -79,7 +79,7 @@ class KatRunner {
   }
 
   [[nodiscard]] std::vector<KnownAnswer> read(const fs::path& file) const {
-    auto answers = family_.read_answers(read_text(file, vector_file_limits), file);
+    auto answers = family_.read_answers(read_text(file, vector_file_limits), file, {});
     if (answers.empty()) {
       throw InputError(file.string() + ": no records; expected lines such as KEY = 0011...");
     }

@@ -22,11 +22,11 @@ Settings parse_settings(std::string_view text) {
 }
 
 std::string describe_values(const Strings& values) {
-  bool counts_up = values.size() > 2;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    counts_up = counts_up && values[i] == std::to_string(i + 1);
+  if (values.size() > 2 && values == multiples(1, values.size())) return "1 to " + values.back();
+  if (values.size() > 8 && values == multiples(8, 8 * values.size())) {
+    return "a multiple of 8 from 8 to " + values.back();
   }
-  return counts_up ? "1 to " + values.back() : one_of(values);
+  return one_of(values);
 }
 
 Design make_design(const std::string& algorithm, const Settings& given) {

@@ -3,12 +3,17 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "support/error.hpp"
+
 namespace roundfold {
 
 const Family& threefish_family();
+const Family& skein_family();
+const Family& serpent_family();
 
 const std::vector<const Family*>& families() {
-  static const std::vector<const Family*> registered{&threefish_family()};
+  static const std::vector<const Family*> registered{&threefish_family(), &skein_family(),
+                                                     &serpent_family()};
   return registered;
 }
 
@@ -46,6 +51,20 @@ const std::string& Design::setting(std::string_view parameter) const {
     if (key == parameter) return value;
   }
   throw std::logic_error("a design has no parameter " + std::string(parameter));
+}
+
+Kernel Family::kernel(Tier /*tier*/, const Bytes& /*key*/, const Message& /*message*/) const {
+  throw InputError(name() + " has no CPU kernel; use the engine reference");
+}
+
+std::size_t bits_in_name(const std::string& algorithm) {
+  return std::stoul(algorithm.substr(algorithm.find('-') + 1));
+}
+
+Strings multiples(std::size_t step, std::size_t most) {
+  Strings values;
+  for (std::size_t n = step; n <= most; n += step) values.push_back(std::to_string(n));
+  return values;
 }
 
 Bytes random_bytes(std::size_t size, Random& random) {

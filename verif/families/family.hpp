@@ -23,8 +23,10 @@ class Family;
 // What a core takes on its input channel, and answers with one result.
 struct Message {
   Bytes data;
-  Bytes tweak;
+  Bytes tweak{};
   bool decrypt = false;
+  std::uint8_t id = 0;          // which stream of an interleaved hash core
+  std::size_t digest_bits = 0;  // of a hash; 0 for the algorithm's default
 };
 
 struct Parameter {
@@ -48,6 +50,10 @@ struct Design {
 struct CoreTraits {
   std::size_t blocks_in_flight;
   bool decrypts;
+  bool keyed = true;            // it needs a key; otherwise it takes none
+  std::size_t ids = 1;          // messages whose beats may be mixed
+  std::size_t digest_bits = 0;  // 0 for a cipher
+  std::size_t wipe_cycles = 0;  // after a reset or wipe, until its RAM is clear as well
 };
 
 // A keyed CPU kernel, from whole blocks to as many.
@@ -64,21 +70,30 @@ class Family {
   [[nodiscard]] virtual Strings algorithms() const = 0;
   [[nodiscard]] virtual std::size_t block_bytes(const std::string& algorithm) const = 0;
 
+  // A hash answers a message of any length; a cipher answers one block with another.
+  [[nodiscard]] virtual bool is_hash() const { return false; }
+
+  // Of the key with which cores and kernels are timed.
+  [[nodiscard]] virtual std::size_t key_bytes(const std::string& algorithm) const {
+    return block_bytes(algorithm);
+  }
+
   // The current one first. It is the only one that cores and kernels implement.
   [[nodiscard]] virtual Strings revisions() const = 0;
 
-  [[nodiscard]] virtual Bytes reference(const Bytes& key, const Message& message,
+  [[nodiscard]] virtual Bytes reference(const std::string& algorithm, const Bytes& key,
+                                        const Message& message,
                                         const std::string& revision) const = 0;
 
   // Throws InputError.
   [[nodiscard]] virtual std::vector<KnownAnswer> read_answers(std::string_view text,
-                                                              const std::string& file) const = 0;
+                                                              const std::string& file,
+                                                              const ReadOptions& options) const = 0;
   [[nodiscard]] virtual std::vector<KnownAnswer> built_in_answers(
       const std::string& revision) const = 0;
 
-  [[nodiscard]] virtual Bytes random_key(const std::string& algorithm, Random& random) const = 0;
-  [[nodiscard]] virtual Message random_message(const std::string& algorithm,
-                                               Random& random) const = 0;
+  [[nodiscard]] virtual Bytes random_key(const Design& design, Random& random) const = 0;
+  [[nodiscard]] virtual Message random_message(const Design& design, Random& random) const = 0;
 
   // In the order of canonical names. A parameter's values may depend on those before it, which are
   // all that `so_far` holds.
@@ -93,10 +108,11 @@ class Family {
   [[nodiscard]] virtual HdlDesign rtl(const Design& design, const fs::path& rtl_folder) const = 0;
   [[nodiscard]] virtual std::unique_ptr<Core> cycle_model(const Design& design) const = 0;
 
+  // Empty for a family that has no CPU kernels.
+  [[nodiscard]] virtual std::vector<fs::path> kernel_sources() const { return {}; }
+
   // The tweak and direction are those of `message`. The processor must have the tier.
-  [[nodiscard]] virtual Kernel kernel(Tier tier, const Bytes& key,
-                                      const Message& message) const = 0;
-  [[nodiscard]] virtual std::vector<fs::path> kernel_sources() const = 0;
+  [[nodiscard]] virtual Kernel kernel(Tier tier, const Bytes& key, const Message& message) const;
 };
 
 const std::vector<const Family*>& families();
@@ -109,6 +125,12 @@ const Family& family_of(const std::string& algorithm);
 
 // The algorithm of that name, or all those of the family of that name.
 Strings algorithms_named(const std::string& name);
+
+// 512 for threefish-512.
+std::size_t bits_in_name(const std::string& algorithm);
+
+// The values `step`, twice `step` and so on up to `most`, for a parameter.
+Strings multiples(std::size_t step, std::size_t most);
 
 // Random bytes, in which now and then a word is all zeros or all ones, to stress carries.
 Bytes random_bytes(std::size_t size, Random& random);

@@ -17,14 +17,10 @@ using threefish::CoreShape;
 
 constexpr std::size_t tweak_bytes = 16;
 
-std::size_t bits_of(const std::string& algorithm) {
-  return std::stoul(algorithm.substr(algorithm.find('-') + 1));
-}
-
 // All that is known before `stages` is chosen.
 CoreShape unstaged_shape(const Design& design) {
   const std::string& unroll = design.setting("unroll");
-  return {.block_bits = bits_of(design.algorithm),
+  return {.block_bits = bits_in_name(design.algorithm),
           .unroll = unroll == "all" ? CoreShape::unroll_all : std::stoul(unroll)};
 }
 
@@ -72,12 +68,13 @@ class ThreefishFamily final : public Family {
   }
 
   [[nodiscard]] std::size_t block_bytes(const std::string& algorithm) const override {
-    return bits_of(algorithm) / 8;
+    return bits_in_name(algorithm) / 8;
   }
 
   [[nodiscard]] Strings revisions() const override { return {"1.3", "1.1"}; }
 
-  [[nodiscard]] Bytes reference(const Bytes& key, const Message& message,
+  [[nodiscard]] Bytes reference(const std::string& /*algorithm*/, const Bytes& key,
+                                const Message& message,
                                 const std::string& revision) const override {
     const auto constants =
         revision == "1.1" ? threefish::Revision::v1_1 : threefish::Revision::v1_3;
@@ -86,8 +83,9 @@ class ThreefishFamily final : public Family {
     return run_reference<16>(key, message, constants);
   }
 
-  [[nodiscard]] std::vector<KnownAnswer> read_answers(std::string_view text,
-                                                      const std::string& file) const override {
+  [[nodiscard]] std::vector<KnownAnswer> read_answers(
+      std::string_view text, const std::string& file,
+      const ReadOptions& /*options*/) const override {
     return threefish::read_answers(text, file);
   }
 
@@ -96,13 +94,12 @@ class ThreefishFamily final : public Family {
     return threefish::built_in_answers(revision);
   }
 
-  [[nodiscard]] Bytes random_key(const std::string& algorithm, Random& random) const override {
-    return random_bytes(block_bytes(algorithm), random);
+  [[nodiscard]] Bytes random_key(const Design& design, Random& random) const override {
+    return random_bytes(block_bytes(design.algorithm), random);
   }
 
-  [[nodiscard]] Message random_message(const std::string& algorithm,
-                                       Random& random) const override {
-    return {.data = random_bytes(block_bytes(algorithm), random),
+  [[nodiscard]] Message random_message(const Design& design, Random& random) const override {
+    return {.data = random_bytes(block_bytes(design.algorithm), random),
             .tweak = random_bytes(tweak_bytes, random)};
   }
 
@@ -115,13 +112,11 @@ class ThreefishFamily final : public Family {
     if (name == "direction") return {name, "whether it decrypts", "encrypt", {"encrypt", "both"}};
 
     const CoreShape shape = unstaged_shape(so_far);
-    Parameter stages{.name = name,
-                     .meaning = "blocks in flight",
-                     .default_value = std::to_string(shape.looped() ? 1 : shape.rounds()),
-                     .legal = {},
-                     .condition = "unroll=" + so_far.setting("unroll")};
-    for (std::size_t n = 1; n <= shape.steps(); ++n) stages.legal.push_back(std::to_string(n));
-    return stages;
+    return {.name = name,
+            .meaning = "blocks in flight",
+            .default_value = std::to_string(shape.looped() ? 1 : shape.rounds()),
+            .legal = multiples(1, shape.steps()),
+            .condition = "unroll=" + so_far.setting("unroll")};
   }
 
   [[nodiscard]] Strings catalogue() const override {

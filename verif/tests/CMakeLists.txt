@@ -2,21 +2,8 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-add_executable(roundfold-tests
-  bench_test.cpp
-  cache_test.cpp
-  command_line_test.cpp
-  design_test.cpp
-  flow_test.cpp
-  helpers.cpp
-  kat_test.cpp
-  kernel_test.cpp
-  plan_test.cpp
-  reference_test.cpp
-  report_test.cpp
-  rtl_test.cpp
-  support_test.cpp
-  sweep_test.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(roundfold-tests ${sources})
 target_link_libraries(roundfold-tests PRIVATE roundfold_app GTest::gmock_main rapidcheck)
 target_compile_definitions(roundfold-tests PRIVATE ROUNDFOLD_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 # The time goes into the product and its tools, so optimizing the tests would only slow the build.

@@ -109,7 +109,7 @@ TEST(Bench, StopsACoreThatHangs) {
   expect_caught([](const Inputs&, Outputs& out) { out.key_ready = false; }, "the core hangs");
 }
 
-// A Threefish-256 with 64-bit ports, which does one thing at a time.
+// A Threefish-256 with 64-bit ports, which takes its tweak first and does one thing at a time.
 class NarrowCore : public Core {
  public:
   [[nodiscard]] PortWidths ports() const override {
@@ -149,9 +149,11 @@ class NarrowCore : public Core {
   void take_block_beat() {
     append(state_.block, in_.in_data, 8);
     if (!in_.in_last) return;
-    Message message{std::exchange(state_.block, {}), {}};
-    append(message.tweak, in_.in_tweak, 16);
-    state_.result = family_of("threefish-256").reference(state_.key, message, "1.3");
+    const Bytes beats = std::exchange(state_.block, {});
+    const auto block = beats.begin() + 16;
+    const Message message{.data = {block, beats.end()}, .tweak = {beats.begin(), block}};
+    state_.result =
+        family_of("threefish-256").reference("threefish-256", state_.key, message, "1.3");
   }
 
   struct {
@@ -170,7 +172,7 @@ TEST(Bench, CutsKeysAndBlocksToTheWidthOfThePorts) {
   TrafficCounts counts;
   run_random_traffic(core, design, 500, 1, counts);
   EXPECT_EQ(counts.cases, 500);
-  EXPECT_EQ(measure_timing(core, design).cycles_per_block, 8);
+  EXPECT_EQ(measure_timing(core, design).cycles_per_block, 10);
 }
 
 }  // namespace

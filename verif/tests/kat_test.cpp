@@ -136,7 +136,7 @@ TEST_F(VectorFile, BadInputIsNamedByLine) {
 TEST_F(VectorFile, ACutAnywhereInTheLastRecordIsAnError) {
   const Family& family = family_of("threefish-256");
   for (std::size_t kept = two.rfind("COUNT") + 1; kept < two.size() - 1; ++kept) {
-    EXPECT_THROW(static_cast<void>(family.read_answers(two.substr(0, kept), "cut")), InputError)
+    EXPECT_THROW(static_cast<void>(family.read_answers(two.substr(0, kept), "cut", {})), InputError)
         << kept;
   }
   expect_refused(two.substr(0, two.rfind("CIPHERTEXT")),

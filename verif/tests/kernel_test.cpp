@@ -25,11 +25,11 @@ TEST_P(Kernels, MatchTheReferenceAtEveryBlockCountAndAlignment) {
     for (std::size_t blocks = 0; blocks <= 70; ++blocks) {
       for (const bool decrypt : {false, true}) {
         SCOPED_TRACE(testing::Message() << algorithm << " " << blocks << " blocks " << decrypt);
-        const Bytes key = family.random_key(algorithm, random);
+        const Bytes key = random_bytes(family.key_bytes(algorithm), random);
         const Message message{random_bytes(blocks * key.size(), random), random_bytes(16, random),
                               decrypt};
         const Kernel kernel = family.kernel(GetParam(), key, message);
-        const Bytes result = family.reference(key, message, "1.3");
+        const Bytes result = family.reference(algorithm, key, message, "1.3");
 
         const std::size_t offset = 1 + random() % (guard - 1);
         Bytes buffer(result.size() + 2 * guard, 0xee);

@@ -9,12 +9,10 @@
 #include "verif/bench/verilate.hpp"
 #include "verif/bench/verilated_core.hpp"
 #include "verif/families/design.hpp"
-#include "verif/tests/helpers.hpp"
+#include "verif/tests/hdl_tools.hpp"
 
 namespace roundfold {
 namespace {
-
-using Parameters = std::vector<std::pair<std::string, int>>;
 
 Strings catalogue(bool full_pipelines) {
   Strings names;
@@ -26,48 +24,8 @@ Strings catalogue(bool full_pipelines) {
   return names;
 }
 
-// On copies with bare names, because Verilator cuts a path at its first space.
-Outcome run_on_sources(Strings command, const HdlDesign& hdl) {
-  const Sandbox sandbox;
-  const Strings names = HdlSnapshot(hdl).write_to(sandbox.path());
-  command.insert(command.begin(), {"env", "--chdir", sandbox.path()});
-  append(command, names);
-  return run_program(command);
-}
-
-Outcome lint(const HdlDesign& hdl) {
-  Strings command{find_tool(verilator_spec).path, "--lint-only", "-Wall", "--top-module", hdl.top};
-  for (const auto& [name, value] : hdl.parameters)
-    command.push_back(fmt::format("-G{}={}", name, value));
-  return run_on_sources(command, hdl);
-}
-
-Outcome compile_with_icarus(const HdlDesign& hdl, const std::string& output) {
-  Strings command{"iverilog", "-g2012", "-o", output, "-s", hdl.top};
-  for (const auto& [name, value] : hdl.parameters) {
-    command.push_back(fmt::format("-P{}.{}={}", hdl.top, name, value));
-  }
-  return run_on_sources(command, hdl);
-}
-
-// Leaves what Yosys made of the design in netlist.v.
-Outcome elaborate_with_yosys(const HdlDesign& hdl, const Sandbox& sandbox = {}) {
-  std::string script =
-      "read_verilog -sv -defer " + join(HdlSnapshot(hdl).write_to(sandbox.path()), " ");
-  script += "; hierarchy -check -top " + hdl.top;
-  for (const auto& [name, value] : hdl.parameters)
-    script += fmt::format(" -chparam {} {}", name, value);
-  script +=
-      fmt::format("; rename -top {}; prep -flatten; write_verilog -noattr netlist.v", hdl.top);
-  Job job(sandbox.path());
-  const Completion completion = job.try_run(find_tool(yosys_spec), {"check", {"-q", "-p", script}});
-  return {completion.status, "", job.read("check.out")};
-}
-
 HdlDesign threefish_with(const Parameters& parameters) {
-  HdlDesign hdl = read_rtl(parse_design("threefish-256")).design();
-  hdl.parameters = parameters;
-  return hdl;
+  return rtl_with("threefish-256", parameters);
 }
 
 class Rtl : public testing::TestWithParam<std::string> {
@@ -94,38 +52,52 @@ INSTANTIATE_TEST_SUITE_P(LongUneven, Rtl,
                                          "threefish-256:unroll=all,stages=77,direction=both"),
                          test_name);
 
-void expect_hard_traffic(const TrafficCounts& counts, bool decrypts) {
+void expect_hard_traffic(const TrafficCounts& counts, const CoreTraits& traits) {
   EXPECT_GT(counts.input_gaps, 0);
   EXPECT_GT(counts.output_stalls, 0);
   EXPECT_GT(counts.back_to_back_blocks, 0);
-  EXPECT_GT(counts.key_changes_in_flight, 0);
   EXPECT_GT(counts.resets_in_flight, 0);
   EXPECT_GT(counts.wipes_in_flight, 0);
-  EXPECT_EQ(counts.decryptions > 0, decrypts);
+  EXPECT_EQ(counts.key_changes_in_flight > 0, traits.keyed);
+  EXPECT_EQ(counts.decryptions > 0, traits.decrypts);
 }
 
-void expect_wipe_clears_modelled_registers(Core& rtl, const Design& design) {
+std::map<std::string, Bytes> registers_of(const Core& rtl) {
+  std::map<std::string, Bytes> registers;
+  for (const Probe& probe : rtl.probes()) {
+    const auto* value = static_cast<const std::uint8_t*>(probe.value);
+    if (probe.name.ends_with("_q")) registers[probe.name] = Bytes(value, value + probe.bytes);
+  }
+  return registers;
+}
+
+// The registers and RAMs of a core that was wiped after some results, or with none before any work.
+std::map<std::string, Bytes> wiped_after(std::size_t results, Core& rtl, const Design& design) {
+  const CoreTraits traits = design.family->traits(design);
   Random random;
   Driver driver(rtl);
-  driver.send_key(design.family->random_key(design.algorithm, random));
-  for (int i = 0; i < 150; ++i) {
-    if (!driver.message_pending())
-      driver.send(design.family->random_message(design.algorithm, random));
-    driver.step();
+  if (results > 0 && traits.keyed) {
+    driver.send_key(random_bytes(design.family->key_bytes(design.algorithm), random));
+  }
+  for (std::size_t seen = 0; seen < results;) {
+    if (!driver.message_pending()) driver.send(design.family->random_message(design, random));
+    if (driver.step().result) ++seen;
   }
   driver.step({.wipe = true});
+  for (std::size_t i = 0; i < traits.wipe_cycles; ++i) driver.step();
+  return registers_of(rtl);
+}
 
+void expect_wipe_leaves_no_trace(const fs::path& simulator, const Design& design) {
   const auto model = design.family->cycle_model(design);
   const std::vector<Probe> modelled = model->probes();
-  std::size_t states = 0;
-  for (const Probe& probe : rtl.probes()) {
-    if (!probe.name.ends_with("_q")) continue;
-    if (probe.name.ends_with(".state_q")) ++states;
-    const auto* value = static_cast<const std::uint8_t*>(probe.value);
-    EXPECT_EQ(Bytes(value, value + probe.bytes), Bytes(probe.bytes)) << probe.name;
-    EXPECT_EQ(std::ranges::count(modelled, probe.name, &Probe::name), 1) << probe.name;
+  const auto unused = wiped_after(0, *load_verilated_core(simulator), design);
+  const auto used = wiped_after(3, *load_verilated_core(simulator), design);
+  EXPECT_FALSE(used.empty());
+  for (const auto& [name, value] : used) {
+    EXPECT_EQ(value, unused.at(name)) << name;
+    EXPECT_EQ(std::ranges::count(modelled, name, &Probe::name), 1) << name;
   }
-  EXPECT_EQ(std::to_string(states), design.setting("stages"));
 }
 
 TEST_P(Rtl, LintsMatchesItsModelAndWipes) {
@@ -134,10 +106,8 @@ TEST_P(Rtl, LintsMatchesItsModelAndWipes) {
   const SimulationResult result = simulate(cache, design, hdl, {});
   ASSERT_TRUE(result.ok()) << result.failure;
   EXPECT_EQ(result.counts.cases, default_cases);
-  expect_hard_traffic(result.counts, design.family->traits(design).decrypts);
-
-  const auto rtl = load_verilated_core(simulator_library(verilate(cache, hdl, Tracing::off)));
-  expect_wipe_clears_modelled_registers(*rtl, design);
+  expect_hard_traffic(result.counts, design.family->traits(design));
+  expect_wipe_leaves_no_trace(simulator_library(verilate(cache, hdl, Tracing::off)), design);
 }
 
 TEST(Elaboration, IllegalParametersAreRefusedWithTheLegalValues) {
@@ -155,22 +125,12 @@ TEST(Elaboration, IllegalParametersAreRefusedWithTheLegalValues) {
       {{{"Unroll", 0}, {"Stages", 92}}, "Stages_must_be_1_to_91_"},
       {{{"BlockBits", 1024}, {"Unroll", 0}, {"Stages", 102}}, "Stages_must_be_1_to_101_"}};
   for (const auto& [parameters, message] : refusals) {
-    const HdlDesign hdl = threefish_with(parameters);
-    for (const Outcome& outcome :
-         {lint(hdl), compile_with_icarus(hdl, "unused"), elaborate_with_yosys(hdl)}) {
-      EXPECT_NE(outcome.code, 0) << message;
-      EXPECT_THAT(outcome.err, HasSubstr(message));
-    }
+    expect_refused_by_every_tool(threefish_with(parameters), message);
   }
 }
 
-void expect_known_answer_under_icarus(HdlDesign hdl) {
-  const Sandbox sandbox;
-  hdl.top = "rf_threefish_tb";
-  hdl.files.push_back(data_folder() / "verif/tests/rtl/rf_threefish_tb.sv");
-  const Outcome compiled = compile_with_icarus(hdl, sandbox.path("bench"));
-  ASSERT_EQ(compiled.code, 0) << compiled.err;
-  EXPECT_THAT(run_program({"vvp", sandbox.path("bench")}).out, HasSubstr("both directions passed"));
+void expect_known_answer_under_icarus(const HdlDesign& hdl) {
+  EXPECT_THAT(run_under_icarus(hdl, "rf_threefish_tb"), HasSubstr("both directions passed"));
 }
 
 TEST(Icarus, RunsAKnownAnswerInBothDirections) {

@@ -7,6 +7,11 @@
 
 namespace roundfold {
 
+// What the user has said about a file, for layouts that do not tell.
+struct ReadOptions {
+  std::string algorithm{};
+};
+
 struct KnownAnswer {
   std::string place;
   std::string algorithm;
