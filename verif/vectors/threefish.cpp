@@ -88,7 +88,8 @@ KnownAnswer read_answer(const Record& record) {
 
 }  // namespace
 
-std::vector<KnownAnswer> read_answers(std::string_view text, const std::string& file) {
+std::vector<KnownAnswer> read_answers(std::string_view text, const std::string& file,
+                                      const ReadOptions& /*options*/) {
   const std::vector<FieldRule> rules{{{"COUNT"}, false},
                                      {{"KEY"}, true},
                                      {{"TWEAK"}, false},

@@ -8,7 +8,8 @@
 namespace roundfold::threefish {
 
 // The key's length gives each record's size, and a missing tweak is zero. Throws InputError.
-std::vector<KnownAnswer> read_answers(std::string_view text, const std::string& file);
+std::vector<KnownAnswer> read_answers(std::string_view text, const std::string& file,
+                                      const ReadOptions& options = {});
 
 std::vector<KnownAnswer> built_in_answers(const std::string& revision);
 
