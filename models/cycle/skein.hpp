@@ -20,6 +20,9 @@ struct CoreShape {
 
   // Rounds and injections. Each can have a stage of its own, so this is also the most stages.
   [[nodiscard]] std::size_t steps() const { return unroll + injections(); }
+
+  // Whether a register stands before a step.
+  [[nodiscard]] bool registered(std::size_t step) const;
 };
 
 std::unique_ptr<Core> make_cycle_model(const CoreShape& shape);

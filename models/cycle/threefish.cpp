@@ -2,18 +2,11 @@
 
 #include <algorithm>
 
+#include "models/cycle/threefish_steps.hpp"
 #include "models/reference/threefish.hpp"
 
 namespace roundfold::threefish {
 namespace {
-
-// Whether place `n`, of 1 to `total`, is among `count` evenly spread ones that end with the last.
-bool spread(std::size_t n, std::size_t count, std::size_t total) {
-  return n * count / total != (n - 1) * count / total;
-}
-
-constexpr bool is_injection(std::size_t step) { return step % 5 == 0; }
-constexpr std::size_t rounds_before(std::size_t step) { return step - (step + 4) / 5; }
 
 template <std::size_t Words>
 Block<Words> low_words(const Beat& beat) {

@@ -1,6 +1,9 @@
 // Constants of Threefish (Skein 1.3, section 3.3), and the layout of a core's steps and registers.
 package rf_threefish_pkg;
 
+  // No core needs all of these.
+  /* verilator lint_off UNUSEDPARAM */
+
   // The value of Unroll that lays out every round.
   localparam int UnrollAll = 0;
 
@@ -8,6 +11,8 @@ package rf_threefish_pkg;
 
   // Wide enough for the 80 laps of a one-round Threefish-1024.
   localparam int LapBits = 7;
+
+  /* verilator lint_on UNUSEDPARAM */
 
   function automatic int rounds(input int block_bits);
     rounds = (block_bits == 1024) ? 80 : 72;
@@ -64,6 +69,40 @@ package rf_threefish_pkg;
       default: digits = 64'h092D_6B4F_A7C3_E581;
     endcase
     permutation = {28'b0, digits[4*(words-1-word)+:4]};
+  endfunction
+
+  // Encrypts under the zero key, for constants that are worked out at elaboration. It is here
+  // because Icarus 11 lets no such function call into another package, nor declare in a loop.
+  function automatic logic [1023:0] encrypt_constant(input int block_bits,
+                                                     input logic [127:0] tweak,
+                                                     input logic [1023:0] block);
+    logic [1023:0] state, mixed;
+    logic [191:0] tweaks;
+    logic [63:0] subkey, odd, sum;
+    int words, round, number, amount, i, j;
+
+    words  = block_bits / 64;
+    tweaks = {tweak[63:0] ^ tweak[127:64], tweak};
+    state  = block;
+    mixed  = '0;
+    for (round = 0; round <= rounds(block_bits); round++) begin
+      number = round / 4;
+      for (i = 0; i < words && round % 4 == 0; i++) begin
+        subkey = ((number + i) % (words + 1) == words) ? KeyParity : 64'b0;
+        if (i == words - 3) subkey = subkey + tweaks[64*(number%3)+:64];
+        if (i == words - 2) subkey = subkey + tweaks[64*((number+1)%3)+:64];
+        if (i == words - 1) subkey = subkey + 64'(number);
+        state[64*i+:64] = state[64*i+:64] + subkey;
+      end
+      encrypt_constant = state;  // the last pass has only its subkey
+      for (j = 0; j < words / 2; j++) begin
+        amount = rotation(words, round, j);
+        odd = state[128*j+64+:64];
+        sum = state[128*j+:64] + odd;
+        mixed[128*j+:128] = {((odd << amount) | (odd >> (64 - amount))) ^ sum, sum};
+      end
+      for (i = 0; i < words; i++) state[64*i+:64] = mixed[64*permutation(words, i)+:64];
+    end
   endfunction
 
   // The datapath is a chain of steps: a subkey injection, four rounds, an injection, and so on.

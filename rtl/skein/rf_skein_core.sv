@@ -1,0 +1,189 @@
+// The handshakes of a Skein core, and UBI: what each slot does next as it comes round the ring.
+// Instantiate rf_skein, which checks the parameters and describes them.
+//
+//   Vacant -> Message -> Output -> Digest -> Vacant, or Message again
+//   Vacant -> Key -> Configuration -> Vacant          (an empty key has no Key phase)
+module rf_skein_core #(
+    parameter int StateBits  = 256,
+    parameter int Unroll     = 1,
+    parameter int Stages     = 1,
+    parameter int DigestBits = StateBits,
+    parameter bit Mac        = 1'b0
+) (
+    input logic clk_i,
+    input logic clear_i,
+
+    input  logic                         key_valid_i,
+    output logic                         key_ready_o,
+    input  logic [        StateBits-1:0] key_data_i,
+    input  logic                         key_last_i,
+    input  logic [$clog2(StateBits/8):0] key_bytes_i,
+
+    input  logic                                       in_valid_i,
+    output logic                                       in_ready_o,
+    input  logic [                      StateBits-1:0] in_data_i,
+    input  logic                                       in_last_i,
+    input  logic [              $clog2(StateBits/8):0] in_bytes_i,
+    input  logic [$clog2(Stages > 1 ? Stages : 2)-1:0] in_id_i,
+
+    output logic                                       out_valid_o,
+    input  logic                                       out_ready_i,
+    output logic [                     DigestBits-1:0] out_data_o,
+    output logic [$clog2(Stages > 1 ? Stages : 2)-1:0] out_id_o
+);
+
+  localparam int LapBits = rf_threefish_pkg::LapBits;
+  localparam int LastLap = rf_threefish_pkg::rounds(StateBits) / Unroll;
+  localparam int BlockBytes = StateBits / 8;
+  localparam int CountBits = $clog2(BlockBytes) + 1;
+  localparam int IdBits = $clog2(Stages > 1 ? Stages : 2);
+
+  localparam logic [1023:0] ConfigurationBlock = {896'b0, rf_skein_pkg::configuration(DigestBits)};
+  localparam logic [1023:0] UnkeyedChain = ConfigurationBlock ^ rf_threefish_pkg::encrypt_constant(
+      StateBits, rf_skein_pkg::ConfigurationTweak, ConfigurationBlock
+  );
+
+  // The slot as it arrives, and as it enters the ring again.
+  logic [2:0] end_phase, phase;
+  logic end_first, end_last, end_busy, first, last, busy;
+  logic [LapBits-1:0] end_lap, lap;
+  logic [1:0] end_tweak_word, tweak_word;
+  logic [63:0] end_position, position;
+  logic [StateBits-1:0] end_chain, end_block, end_state, chain, block, state;
+
+  logic [IdBits-1:0] id_q, id;
+  logic advance, keyed, keying, message_open;
+  logic free, vacant, wants_message, wants_key, starts_output, ends_key, key_done;
+  logic key_has_turn, take_message, take_key, empty_key, configures, beat_last;
+  logic [CountBits-1:0] beat_bytes, counted_bytes;
+  logic [StateBits-1:0] data, start_chain, digest;
+
+  assign free = !end_busy || end_lap == LapBits'(LastLap);
+  assign vacant = end_phase == rf_skein_pkg::Vacant || end_phase == rf_skein_pkg::Digest;
+  assign wants_message = free && end_phase == rf_skein_pkg::Message && !end_last;
+  assign starts_output = free && end_phase == rf_skein_pkg::Message && end_last;
+  assign wants_key = Mac && free && end_phase == rf_skein_pkg::Key && !end_last;
+  assign ends_key = Mac && free && end_phase == rf_skein_pkg::Key && end_last;
+  assign key_done = Mac && free && end_phase == rf_skein_pkg::Configuration;
+
+  // An offered key holds back new messages, but only once none is open: the beat that it held back
+  // might stand in front of one that an open message needs.
+  assign key_has_turn = Mac && vacant && key_valid_i && !message_open && !keying;
+
+  assign id = (Stages == 1 || id_q == IdBits'(Stages - 1)) ? '0 : id_q + 1'b1;
+  assign advance = !out_valid_o || out_ready_i;
+  assign key_ready_o = !clear_i && advance && (wants_key || key_has_turn);
+  assign in_ready_o = !clear_i && advance && (Stages == 1 || in_id_i == id) &&
+      (wants_message || (vacant && keyed && !key_has_turn));
+  assign take_key = key_valid_i && key_ready_o;
+  assign take_message = in_valid_i && in_ready_o;
+
+  // What a free slot loads does not wait for the handshake. Without one it is simply not used.
+  assign empty_key = key_has_turn && key_last_i && key_bytes_i == '0;
+  assign configures = ends_key || empty_key;
+
+  always_comb begin
+    {data, beat_last, beat_bytes} = {in_data_i, in_last_i, in_bytes_i};
+    if (wants_key || key_has_turn) begin
+      {data, beat_last, beat_bytes} = {key_data_i, key_last_i, key_bytes_i};
+    end
+    if (!beat_last) beat_bytes = CountBits'(BlockBytes);
+    if (configures) begin
+      data = StateBits'(ConfigurationBlock);
+      beat_bytes = CountBits'(rf_skein_pkg::ConfigurationBytes);
+    end
+    counted_bytes = beat_bytes;
+    if (starts_output) begin
+      beat_bytes = '0;
+      counted_bytes = CountBits'(rf_skein_pkg::OutputCounterBytes);
+    end
+  end
+
+  always_comb begin
+    {phase, first, last, busy} = {end_phase, end_first, end_last, !free};
+    if (starts_output) begin
+      {phase, first, last, busy} = {rf_skein_pkg::Output, 3'b111};
+    end else if (configures) begin
+      {phase, first, last, busy} = {rf_skein_pkg::Configuration, 3'b111};
+    end else if (take_key) begin
+      {phase, first, last, busy} = {rf_skein_pkg::Key, vacant, beat_last, 1'b1};
+    end else if (take_message) begin
+      {phase, first, last, busy} = {rf_skein_pkg::Message, vacant, beat_last, 1'b1};
+    end else if (free && end_phase == rf_skein_pkg::Output) begin
+      phase = rf_skein_pkg::Digest;
+    end else if (vacant || key_done) begin
+      phase = rf_skein_pkg::Vacant;
+    end
+  end
+
+  // The tweak repeats every three words, so a word a round is the same as a word a subkey.
+  assign lap = free ? '0 : end_lap + 1'b1;
+  assign tweak_word = free ? '0 : 2'((3'(end_tweak_word) + 3'(Unroll % 3)) % 3'd3);
+
+  always_comb begin
+    position = (take_key || take_message) ? end_position + 64'(counted_bytes) : end_position;
+    if (vacant || starts_output || ends_key) position = 64'(counted_bytes);
+  end
+
+  assign chain = !vacant ? end_chain : key_has_turn ? '0 : start_chain;
+
+  for (genvar i = 0; i < BlockBytes; i++) begin : g_byte
+    logic zero_fill;
+    assign zero_fill = free && beat_bytes <= CountBits'(i);
+    assign block[8*i+:8] = zero_fill ? '0 : free ? data[8*i+:8] : end_block[8*i+:8];
+    assign state[8*i+:8] = zero_fill ? '0 : free ? data[8*i+:8] : end_state[8*i+:8];
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) id_q <= '0;
+    else if (advance) id_q <= id;
+  end
+
+  // A keyed chaining value would let anyone forge a MAC.
+  assign out_data_o = (Mac && !out_valid_o) ? '0 : DigestBits'(digest);
+  assign out_id_o   = id_q;
+
+  logic unused_digest;
+  assign unused_digest = ^digest;
+
+  rf_skein_key #(
+      .StateBits   (StateBits),
+      .Mac         (Mac),
+      .UnkeyedChain(UnkeyedChain[StateBits-1:0])
+  ) u_key (
+      .clk_i   (clk_i),
+      .clear_i (clear_i),
+      .forget_i(take_key),
+      .store_i (key_done && advance),
+      .chain_i (end_chain),
+      .keyed_o (keyed),
+      .chain_o (start_chain)
+  );
+
+  // A vacant slot needs the unkeyed chain anyway, so clearing to it costs no second reset value.
+  rf_skein_ring #(
+      .StateBits   (StateBits),
+      .Unroll      (Unroll),
+      .Stages      (Stages),
+      .ClearedChain(Mac ? {StateBits{1'b0}} : UnkeyedChain[StateBits-1:0])
+  ) u_ring (
+      .clk_i         (clk_i),
+      .clear_i       (clear_i),
+      .advance_i     (advance),
+      .tag_i         ({phase, first, last, busy, lap, tweak_word}),
+      .position_i    (position),
+      .chain_i       (chain),
+      .block_i       (block),
+      .state_i       (state),
+      .digest_valid_o(out_valid_o),
+      .digest_o      (digest),
+      .end_tag_o     ({end_phase, end_first, end_last, end_busy, end_lap, end_tweak_word}),
+      .end_position_o(end_position),
+      .end_chain_o   (end_chain),
+      .end_block_o   (end_block),
+      .end_state_o   (end_state),
+      .message_open_o(message_open),
+      .keying_o      (keying)
+  );
+
+endmodule
