@@ -27,7 +27,7 @@ package rf_skein_pkg;
   localparam logic [2:0] Configuration = 3'd5;
 
   // The small part of a slot: its phase, three flags, its lap and its word of the tweak.
-  localparam int TagBits = 3 + 3 + rf_threefish_pkg::LapBits + 2;
+  localparam int TagBits = 3 + 3 + 7 + 2;
 
   /* verilator lint_on UNUSEDPARAM */
 

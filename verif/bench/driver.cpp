@@ -11,6 +11,7 @@ namespace {
 
 // Far beyond the longest honest silence of any core.
 constexpr std::uint64_t most_quiet_cycles = 100'000;
+constexpr std::size_t most_result_bytes = 65'536;
 
 std::size_t bits_of_port(const Core& core, const std::string& name) {
   const PortWidths widths = core.ports();
@@ -113,12 +114,16 @@ void Driver::offer_message_beat(std::size_t ids_skipped) {
                                : std::span(message.data).subspan(stream.sent - leading);
     pins_.in_valid = true;
     pins_.in_bits = fill_beat(pins_.in_data, in_channel_, rest);
-    pins_.in_last = !in_tweak && rest.size() <= in_channel_.beat_bytes;
+    pins_.in_last = !in_tweak && stream.repeats == 1 && rest.size() <= in_channel_.beat_bytes;
     pins_.in_decrypt = message.decrypt;
     pins_.in_id = message.id;
     std::ranges::copy(message.tweak, reinterpret_cast<std::uint8_t*>(pins_.in_tweak.data()));
     offering_first_beat_ = stream.sent == 0;
     stream.sent += in_channel_.beat_bytes;
+    if (stream.repeats > 1 && stream.sent == message.data.size()) {
+      stream.sent = 0;
+      --stream.repeats;
+    }
     last_id_ = id;
   }
 }
@@ -146,8 +151,9 @@ Transfers Driver::step(const Pace& pace) {
   return transfers;
 }
 
-Bytes Driver::exchange(Message message) {
+Bytes Driver::exchange(Message message, std::uint64_t repeats) {
   while (key_pending()) step();
+  streams_.at(message.id).repeats = repeats;
   send(std::move(message));
   while (true) {
     const Transfers transfers = step();
@@ -212,6 +218,9 @@ void Driver::collect_output(const Outputs& outputs, Transfers& transfers) {
   if (outputs.out_last || !out_has_last_) {
     transfers.result = std::exchange(stream.result, {});
     transfers.result_id = outputs.out_id;
+  } else if (stream.result.size() > most_result_bytes) {
+    fail("the result has no end after " + counted(most_result_bytes, "byte"), "out_last_o", "1",
+         "0");
   }
 }
 

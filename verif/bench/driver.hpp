@@ -52,14 +52,16 @@ class Driver {
 
   Transfers step(const Pace& pace = {});
 
-  // Steps at full pace until the message, which is sent now, has been answered.
-  Bytes exchange(Message message);
+  // Steps at full pace until the message, which is sent now, has been answered. A long one can be
+  // given as whole beats of data that are sent `repeats` times over.
+  Bytes exchange(Message message, std::uint64_t repeats = 1);
 
  private:
   // The message on its way in, and the result on its way out, under one id.
   struct Stream {
     std::optional<Message> message;
     std::size_t sent = 0;  // bytes, with those of a leading tweak
+    std::uint64_t repeats = 1;
     std::size_t digest_bytes = 0;
     Bytes result;
   };

@@ -78,8 +78,9 @@ class Tampered : public Core {
   Outputs outputs_;
 };
 
-void expect_caught(const Tampered::Tamper& tamper, const std::string& message) {
-  const Design design = parse_design("threefish-256:unroll=4");
+void expect_caught(const Tampered::Tamper& tamper, const std::string& message,
+                   const std::string& name = "threefish-256:unroll=4") {
+  const Design design = parse_design(name);
   Tampered core(design, tamper);
   TrafficCounts counts;
   EXPECT_THAT([&] { run_random_traffic(core, design, 500, 1, counts); },
@@ -107,6 +108,26 @@ TEST(Bench, CatchesABlockTakenWithoutAKey) {
 
 TEST(Bench, StopsACoreThatHangs) {
   expect_caught([](const Inputs&, Outputs& out) { out.key_ready = false; }, "the core hangs");
+}
+
+TEST(Bench, StopsAResultThatNeverEnds) {
+  const Design design = parse_design("threefish-256:unroll=4");
+  Tampered core(design, [](const Inputs&, Outputs& out) {
+    out.out_valid = true;
+    out.out_last = false;
+  });
+  EXPECT_THAT([&] { measure_timing(core, design); },
+              ThrowsMessage<DifferenceFound>(HasSubstr("the result has no end")));
+}
+
+TEST(Bench, CatchesADigestUnderTheWrongId) {
+  expect_caught([](const Inputs&, Outputs& out) { out.out_id = 0; }, "first difference",
+                "skein-256:unroll=4,stages=2");
+}
+
+TEST(Bench, CatchesAnIdThatMovesWhileStalled) {
+  expect_caught([](const Inputs& in, Outputs& out) { out.out_id ^= in.out_ready ? 0 : 1; },
+                "out_id_o", "skein-256:unroll=4,stages=2");
 }
 
 // A Threefish-256 with 64-bit ports, which takes its tweak first and does one thing at a time.
