@@ -166,11 +166,12 @@ class PlanReader {
   void add_software(const PlanTable& table, const std::string& algorithm,
                     const EngineChoice& engine) {
     const PlanValue default_bytes{table.place(), std::to_string(default_message_bytes), true};
-    for (const PlanValue& mode : values_or(table, "mode", {{table.place(), "ecb", false}})) {
+    for (const PlanValue& mode : values_or(table, "mode", {{table.place(), "", false}})) {
       for (const PlanValue& size : values_or(table, "bytes", {default_bytes})) {
         const std::int64_t bytes = size.integer(1, most_message_bytes);
         const SoftwarePoint point{
-            algorithm, engine, parse_value(mode, parse_mode),
+            algorithm, engine,
+            at_place(mode.place, [&] { return parse_mode(algorithm, mode.text); }),
             at_place(size.place, [&] { return checked_message_bytes(algorithm, bytes); })};
         if (software_seen_.insert({algorithm, engine.name, point.mode, size.text}).second) {
           plan_.software.push_back(point);
@@ -180,10 +181,11 @@ class PlanReader {
   }
 
   void read_software(const PlanTable& table) {
-    for (const PlanValue& algorithm : table.required_values("algorithm")) {
+    for (const PlanValue& value : table.required_values("algorithm")) {
+      const std::string algorithm = parse_value(value, parse_algorithm);
+      const auto parse = [&](const auto& name) { return parse_software_engine(algorithm, name); };
       for (const PlanValue& engine : values_or(table, "engines", {{table.place(), "cpu", false}})) {
-        add_software(table, parse_value(algorithm, parse_algorithm),
-                     parse_value(engine, parse_software_engine));
+        add_software(table, algorithm, parse_value(engine, parse));
       }
     }
   }

@@ -70,21 +70,27 @@ Kernel kernel_for(const SoftwarePoint& point, const Bytes& key, const Message& m
 
 }  // namespace
 
-EngineChoice parse_software_engine(const std::string& name) {
+EngineChoice parse_software_engine(const std::string& algorithm, const std::string& name) {
   require_known("software engine", lower(name), software_engine_names());
-  return parse_engine(name);
+  EngineChoice engine = parse_engine(name);
+  if (engine.kind == EngineChoice::Kind::cpu && family_of(algorithm).kernel_sources().empty()) {
+    throw InputError(algorithm + " has no CPU kernel; use the engine reference");
+  }
+  return engine;
 }
 
-std::string parse_mode(const std::string& mode) {
-  require_known("mode", lower(mode), {"ecb"});
-  return lower(mode);
+std::string parse_mode(const std::string& algorithm, const std::string& mode) {
+  const std::string timed = family_of(algorithm).is_hash() ? "single" : "ecb";
+  if (!mode.empty()) require_known("mode", lower(mode), {timed});
+  return timed;
 }
 
 std::int64_t checked_message_bytes(const std::string& algorithm, std::int64_t bytes) {
-  const auto block = static_cast<std::int64_t>(family_of(algorithm).block_bytes(algorithm));
-  if (bytes >= block && bytes <= most_message_bytes && bytes % block == 0) return bytes;
+  const Family& family = family_of(algorithm);
+  const auto unit = static_cast<std::int64_t>(family.is_hash() ? 1 : family.block_bytes(algorithm));
+  if (bytes >= unit && bytes <= most_message_bytes && bytes % unit == 0) return bytes;
   throw InputError(fmt::format("{} takes a multiple of {} bytes, from {} to {}, not {}", algorithm,
-                               block, block, most_message_bytes, bytes));
+                               unit, unit, most_message_bytes, bytes));
 }
 
 std::string kernel_sha256(const std::string& algorithm) {
@@ -110,31 +116,38 @@ Row measure_software(const SoftwarePoint& point) {
   require_known_answers(point);
   const Family& family = family_of(point.algorithm);
   Random random;
-  const Bytes key = random_bytes(family.key_bytes(point.algorithm), random);
+  const Bytes key = random_bytes(family.is_hash() ? 0 : family.key_bytes(point.algorithm), random);
   Message message = family.random_message(make_design(point.algorithm, {}), random);
   message.data = random_bytes(static_cast<std::size_t>(point.message_bytes), random);
   const Kernel kernel = kernel_for(point, key, message);
 
-  Bytes output(message.data.size());
+  const Bytes expected =
+      family.reference(point.algorithm, key, message, family.revisions().front());
+  Bytes output(expected.size());
   kernel(message.data, output);
-  if (output != family.reference(point.algorithm, key, message, family.revisions().front())) {
+  if (output != expected) {
     throw CheckFailure(point.engine.name +
                        " disagrees with the reference on the message to be timed");
   }
 
   const double message_ns = median_ns_per_call([&] { kernel(message.data, output); });
-  // Each block is the ciphertext of the last, as in CBC, so none can start early.
-  const auto block = std::span(output).first(family.block_bytes(point.algorithm));
-  const double chained_ns = median_ns_per_call([&] { kernel(block, block); });
+  const double ns_per_byte = rounded(message_ns / static_cast<double>(message.data.size()), 5);
+
+  // Each block is the ciphertext of the last, as in CBC, so none can start early. A hash is such a
+  // chain already.
+  double chained_ns_per_byte = ns_per_byte;
+  if (!family.is_hash()) {
+    const auto block = std::span(output).first(family.block_bytes(point.algorithm));
+    chained_ns_per_byte =
+        median_ns_per_call([&] { kernel(block, block); }) / static_cast<double>(block.size());
+  }
 
   constexpr double mbps_at_a_byte_per_ns = 8000;
-  const double ns_per_byte = rounded(message_ns / static_cast<double>(output.size()), 5);
   Row row = describe_software(point);
   row.status = status::measured;
   row.ns_per_byte = ns_per_byte;
   row.throughput_mbps = rounded(mbps_at_a_byte_per_ns / ns_per_byte, 1);
-  row.single_stream_mbps =
-      rounded(mbps_at_a_byte_per_ns * static_cast<double>(block.size()) / chained_ns, 1);
+  row.single_stream_mbps = rounded(mbps_at_a_byte_per_ns / chained_ns_per_byte, 1);
   return row;
 }
 

@@ -21,8 +21,8 @@ struct SoftwarePoint {
 };
 
 // Each returns its argument in its usual form, or throws InputError.
-EngineChoice parse_software_engine(const std::string& name);
-std::string parse_mode(const std::string& mode);
+EngineChoice parse_software_engine(const std::string& algorithm, const std::string& name);
+std::string parse_mode(const std::string& algorithm, const std::string& mode);  // may be empty
 std::int64_t checked_message_bytes(const std::string& algorithm, std::int64_t bytes);
 
 // Of the sources of the algorithm's kernels.

@@ -63,7 +63,7 @@ void print_text(const std::vector<KatTally>& tallies, const KatRequest& request)
 }  // namespace
 
 ExitCode kat_command(const Arguments& arguments) {
-  at_place("--mode", [&] { return parse_mode(arguments.mode); });
+  at_place("--mode", [&] { return parse_mode("threefish-256", arguments.mode); });
   const KatRequest request{
       .algorithm = lower(arguments.subject),
       .engine = at_place("--on", [&] { return parse_engine(arguments.engine); }),

@@ -8,7 +8,7 @@
 namespace roundfold {
 namespace {
 
-// A parameter's values under each value of the parameter before it, where those matter.
+// A parameter's values under each value of each parameter before it, where those matter.
 Strings describe_parameter(const Family& family, const std::string& algorithm, std::size_t index) {
   const Strings names = family.parameter_names();
   const Design plain = make_design(algorithm, {});
@@ -19,10 +19,11 @@ Strings describe_parameter(const Family& family, const std::string& algorithm, s
                        parameter.condition.empty() ? "" : " with " + parameter.condition);
   };
   Strings lines{describe(plain)};
-  if (index == 0) return lines;
-  for (const auto& value : family.parameter(names[index - 1], plain).legal) {
-    const std::string line = describe(make_design(algorithm, {{names[index - 1], value}}));
-    if (!contains(lines, line)) lines.push_back(line);
+  for (std::size_t earlier = 0; earlier < index; ++earlier) {
+    for (const auto& value : family.parameter(names[earlier], plain).legal) {
+      const std::string line = describe(make_design(algorithm, {{names[earlier], value}}));
+      if (!contains(lines, line)) lines.push_back(line);
+    }
   }
   return lines;
 }

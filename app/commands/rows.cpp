@@ -74,8 +74,9 @@ ExitCode bench_command(const Arguments& arguments) {
   const auto bytes = static_cast<std::int64_t>(arguments.bytes);
   const SoftwarePoint point{
       .algorithm = algorithm,
-      .engine = at_place("--on", [&] { return parse_software_engine(arguments.engine); }),
-      .mode = at_place("--mode", [&] { return parse_mode(arguments.mode); }),
+      .engine =
+          at_place("--on", [&] { return parse_software_engine(algorithm, arguments.engine); }),
+      .mode = at_place("--mode", [&] { return parse_mode(algorithm, arguments.mode); }),
       .message_bytes =
           at_place("--bytes", [&] { return checked_message_bytes(algorithm, bytes); })};
   print_row(measure_software(point), arguments.json);

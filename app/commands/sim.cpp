@@ -59,8 +59,8 @@ void print_success(const Design& design, const SimulationOptions& options,
   const TrafficCounts& counts = result.counts;
   fmt::print("{} seed={}: ok\n", design.name, options.seed);
   fmt::print("  {} checked, {} compared, {:.2f} million cycles a second\n",
-             counted(counts.cases, "block"), counted(counts.cycles, "cycle"),
-             cycles_per_second(result) / 1e6);
+             counted(counts.cases, design.family->is_hash() ? "message" : "block"),
+             counted(counts.cycles, "cycle"), cycles_per_second(result) / 1e6);
   fmt::print("  with blocks in flight: {}, {}, {}, {}\n", counted(counts.output_stalls, "stall"),
              counted(counts.key_changes_in_flight, "key change"),
              counted(counts.resets_in_flight, "reset"), counted(counts.wipes_in_flight, "wipe"));

@@ -56,7 +56,7 @@ struct CoreTraits {
   std::size_t wipe_cycles = 0;  // after a reset or wipe, until its RAM is clear as well
 };
 
-// A keyed CPU kernel, from whole blocks to as many.
+// A keyed CPU kernel, from whole blocks to as many, or from a message to its digest.
 using Kernel = std::function<void(std::span<const std::uint8_t>, std::span<std::uint8_t>)>;
 
 class Family {

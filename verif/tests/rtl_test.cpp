@@ -49,7 +49,11 @@ INSTANTIATE_TEST_SUITE_P(LongUneven, Rtl,
                                          "threefish-256:unroll=8,stages=9,direction=both",
                                          "threefish-1024:stages=2,direction=both",
                                          "threefish-256:unroll=all,stages=7",
-                                         "threefish-256:unroll=all,stages=77,direction=both"),
+                                         "threefish-256:unroll=all,stages=77,direction=both",
+                                         "skein-256:stages=2,mac=yes",
+                                         "skein-256:unroll=2,stages=3,digest=8",
+                                         "skein-256:unroll=4,stages=3,digest=40",
+                                         "skein-512:unroll=8,stages=9,digest=160,mac=yes"),
                          test_name);
 
 void expect_hard_traffic(const TrafficCounts& counts, const CoreTraits& traits) {
