@@ -49,7 +49,10 @@ void Lockstep::watch(const Probe& model, const void* rtl) {
   const Pair pair{static_cast<const std::uint8_t*>(model.value),
                   static_cast<const std::uint8_t*>(rtl), model.bytes, model.known};
   watched_.emplace_back(model, pair);
-  (pair.bytes == 1 && pair.known == nullptr ? narrow_ : wide_).push_back(pair);
+  if (pair.bytes > 2) return wide_.push_back(pair);
+  for (std::size_t i = 0; i < pair.bytes; ++i) {
+    narrow_.push_back({pair.model + i, pair.rtl + i, 1, pair.known});
+  }
 }
 
 void Lockstep::settle(const Inputs& inputs) {

@@ -37,7 +37,8 @@ class Lockstep final : public Core {
   Core& rtl_;
   std::vector<std::pair<Probe, Pair>> watched_;
 
-  // The same pairs again, packed for the check on every clock.
+  // The same pairs again, packed for a quick check on every clock. It may raise a false alarm
+  // over a value that is not yet known.
   std::vector<Pair> narrow_;
   std::vector<Pair> wide_;
 
