@@ -5,6 +5,7 @@
 
 #include "models/cycle/skein.hpp"
 #include "verif/families/family.hpp"
+#include "verif/families/folded.hpp"
 #include "verif/vectors/skein.hpp"
 
 namespace roundfold {
@@ -22,6 +23,20 @@ CoreShape shape_of(const Design& design) {
           .stages = number_in(design, "stages"),
           .digest_bits = number_in(design, "digest"),
           .mac = design.setting("mac") == "yes"};
+}
+
+HdlDesign folded_rtl(const folded::Geometry& geometry, const CoreShape& shape,
+                     const fs::path& rtl_folder) {
+  HdlDesign hdl{.files = folded::engine_files(rtl_folder),
+                .top = "rf_skein_folded",
+                .parameters = {{"StateBits", shape.state_bits},
+                               {"Width", geometry.width},
+                               {"DigestBits", shape.digest_bits},
+                               {"Mac", shape.mac}}};
+  for (const char* part : {"pkg", "folded_core", "folded"}) {
+    hdl.files.push_back(rtl_folder / fmt::format("skein/rf_skein_{}.sv", part));
+  }
+  return hdl;
 }
 
 // Half are within a byte of a block's end, or empty, since that is where padding goes wrong.
@@ -77,12 +92,13 @@ class SkeinFamily final : public Family {
   }
 
   [[nodiscard]] Strings parameter_names() const override {
-    return {"unroll", "stages", "digest", "mac"};
+    return {"unroll", "stages", "width", "digest", "mac"};
   }
 
   [[nodiscard]] Parameter parameter(const std::string& name, const Design& so_far) const override {
     const std::size_t state_bits = bits_in_name(so_far.algorithm);
     if (name == "unroll") return {name, "rounds of logic", "1", {"1", "2", "4", "8"}};
+    if (name == "width") return folded::width_parameter(so_far);
     if (name == "mac") return {name, "whether it takes a key", "no", {"no", "yes"}};
     if (name == "digest") {
       return {name, "bits of the digest", std::to_string(state_bits), multiples(8, state_bits)};
@@ -93,7 +109,10 @@ class SkeinFamily final : public Family {
   }
 
   [[nodiscard]] Strings catalogue() const override {
-    return {"skein-256",
+    return {"skein-256:width=8",
+            "skein-256:width=16",
+            "skein-256:width=16,mac=yes",
+            "skein-256",
             "skein-256:unroll=4",
             "skein-256:unroll=4,mac=yes",
             "skein-256:unroll=4,stages=2",
@@ -101,12 +120,14 @@ class SkeinFamily final : public Family {
             "skein-256:unroll=4,stages=5,mac=yes",
             "skein-256:unroll=8",
             "skein-256:unroll=8,stages=10",
+            "skein-512:width=16",
             "skein-512",
             "skein-512:unroll=4",
             "skein-512:unroll=4,digest=256",
             "skein-512:unroll=4,mac=yes",
             "skein-512:unroll=4,stages=5",
             "skein-512:unroll=8",
+            "skein-1024:width=16",
             "skein-1024",
             "skein-1024:unroll=4",
             "skein-1024:unroll=4,stages=5,mac=yes",
@@ -115,15 +136,20 @@ class SkeinFamily final : public Family {
 
   [[nodiscard]] CoreTraits traits(const Design& design) const override {
     const CoreShape shape = shape_of(design);
+    const auto geometry = folded::geometry_of(design);
     return {.blocks_in_flight = shape.stages,
             .decrypts = false,
             .keyed = shape.mac,
             .ids = shape.stages,
-            .digest_bits = shape.digest_bits};
+            .digest_bits = shape.digest_bits,
+            .wipe_cycles = geometry ? folded::wipe_cycles(*geometry, !shape.mac) : 0};
   }
 
   [[nodiscard]] HdlDesign rtl(const Design& design, const fs::path& rtl_folder) const override {
     const CoreShape shape = shape_of(design);
+    if (const auto geometry = folded::geometry_of(design)) {
+      return folded_rtl(*geometry, shape, rtl_folder);
+    }
     HdlDesign hdl{.files = {},
                   .top = "rf_skein",
                   .parameters = {{"StateBits", shape.state_bits},
@@ -141,7 +167,11 @@ class SkeinFamily final : public Family {
   }
 
   [[nodiscard]] std::unique_ptr<Core> cycle_model(const Design& design) const override {
-    return skein::make_cycle_model(shape_of(design));
+    const CoreShape shape = shape_of(design);
+    if (const auto geometry = folded::geometry_of(design)) {
+      return folded::make_skein_model(*geometry, shape.digest_bits, shape.mac);
+    }
+    return skein::make_cycle_model(shape);
   }
 };
 

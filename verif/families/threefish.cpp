@@ -8,6 +8,7 @@
 #include "support/error.hpp"
 #include "support/locations.hpp"
 #include "verif/families/family.hpp"
+#include "verif/families/folded.hpp"
 #include "verif/vectors/threefish.hpp"
 
 namespace roundfold {
@@ -29,6 +30,17 @@ CoreShape shape_of(const Design& design) {
   shape.stages = std::stoul(design.setting("stages"));
   shape.both_directions = design.setting("direction") == "both";
   return shape;
+}
+
+HdlDesign folded_rtl(const folded::Geometry& geometry, const CoreShape& shape,
+                     const fs::path& rtl_folder) {
+  HdlDesign hdl{.files = folded::engine_files(rtl_folder),
+                .top = "rf_threefish_folded",
+                .parameters = {{"BlockBits", shape.block_bits},
+                               {"Width", geometry.width},
+                               {"BothDirections", shape.both_directions}}};
+  hdl.files.push_back(rtl_folder / "threefish/rf_threefish_folded.sv");
+  return hdl;
 }
 
 template <std::size_t Words>
@@ -83,10 +95,10 @@ class ThreefishFamily final : public Family {
     return run_reference<16>(key, message, constants);
   }
 
-  [[nodiscard]] std::vector<KnownAnswer> read_answers(
-      std::string_view text, const std::string& file,
-      const ReadOptions& /*options*/) const override {
-    return threefish::read_answers(text, file);
+  [[nodiscard]] std::vector<KnownAnswer> read_answers(std::string_view text,
+                                                      const std::string& file,
+                                                      const ReadOptions& options) const override {
+    return threefish::read_answers(text, file, options);
   }
 
   [[nodiscard]] std::vector<KnownAnswer> built_in_answers(
@@ -104,11 +116,12 @@ class ThreefishFamily final : public Family {
   }
 
   [[nodiscard]] Strings parameter_names() const override {
-    return {"unroll", "stages", "direction"};
+    return {"unroll", "stages", "width", "direction"};
   }
 
   [[nodiscard]] Parameter parameter(const std::string& name, const Design& so_far) const override {
     if (name == "unroll") return {name, "rounds of logic", "1", {"1", "2", "4", "8", "all"}};
+    if (name == "width") return folded::width_parameter(so_far);
     if (name == "direction") return {name, "whether it decrypts", "encrypt", {"encrypt", "both"}};
 
     const CoreShape shape = unstaged_shape(so_far);
@@ -120,7 +133,10 @@ class ThreefishFamily final : public Family {
   }
 
   [[nodiscard]] Strings catalogue() const override {
-    return {"threefish-256",
+    return {"threefish-256:width=8",
+            "threefish-256:width=16",
+            "threefish-256:width=16,direction=both",
+            "threefish-256",
             "threefish-256:direction=both",
             "threefish-256:stages=2",
             "threefish-256:unroll=2",
@@ -133,12 +149,15 @@ class ThreefishFamily final : public Family {
             "threefish-256:unroll=8,stages=10",
             "threefish-256:unroll=all",
             "threefish-256:unroll=all,direction=both",
+            "threefish-512:width=8,direction=both",
+            "threefish-512:width=16",
             "threefish-512",
             "threefish-512:unroll=2,direction=both",
             "threefish-512:unroll=4",
             "threefish-512:unroll=4,stages=5",
             "threefish-512:unroll=8,stages=4,direction=both",
             "threefish-512:unroll=all",
+            "threefish-1024:width=16",
             "threefish-1024",
             "threefish-1024:unroll=4,stages=5,direction=both",
             "threefish-1024:unroll=8,stages=10",
@@ -147,11 +166,17 @@ class ThreefishFamily final : public Family {
 
   [[nodiscard]] CoreTraits traits(const Design& design) const override {
     const CoreShape shape = shape_of(design);
-    return {.blocks_in_flight = shape.stages, .decrypts = shape.both_directions};
+    const auto geometry = folded::geometry_of(design);
+    return {.blocks_in_flight = shape.stages,
+            .decrypts = shape.both_directions,
+            .wipe_cycles = geometry ? folded::wipe_cycles(*geometry, false) : 0};
   }
 
   [[nodiscard]] HdlDesign rtl(const Design& design, const fs::path& rtl_folder) const override {
     const CoreShape shape = shape_of(design);
+    if (const auto geometry = folded::geometry_of(design)) {
+      return folded_rtl(*geometry, shape, rtl_folder);
+    }
     HdlDesign hdl{.files = {},
                   .top = "rf_threefish",
                   .parameters = {{"BlockBits", shape.block_bits},
@@ -166,7 +191,11 @@ class ThreefishFamily final : public Family {
   }
 
   [[nodiscard]] std::unique_ptr<Core> cycle_model(const Design& design) const override {
-    return threefish::make_cycle_model(shape_of(design));
+    const CoreShape shape = shape_of(design);
+    if (const auto geometry = folded::geometry_of(design)) {
+      return folded::make_threefish_model(*geometry, shape.both_directions);
+    }
+    return threefish::make_cycle_model(shape);
   }
 
   [[nodiscard]] Kernel kernel(Tier tier, const Bytes& key, const Message& message) const override {
