@@ -160,30 +160,30 @@ class CycleModel final : public Core {
     if (!is_injection(s)) {
       step.result.state = threefish::round(step.slot.state, rounds_done(s));
     } else if (rounds_done(s) % 4 == 0) {
-      inject(s);
+      step.result.state = threefish::add_subkey(step.slot.state, subkey(s));
+    }
+    if (s == 1 && step.slot.tag.busy && rounds_done(s) % 4 == 0) {
+      step.result.chain = moved_chain(step.slot);
     }
   }
 
-  void inject(std::size_t s) {
+  [[nodiscard]] Block<Words> subkey(std::size_t s) const {
     const Slot& slot = steps_[s].slot;
-    Slot& result = steps_[s].result;
     const Tag tag = slot.tag;
-    const auto slid = [&](std::size_t words) {
-      return threefish::window(slot.chain, threefish::key_parity(), words);
-    };
     const Tweak tweak = make_tweak(slot.position, type_of(tag.phase), tag.first, tag.last);
     // The extended key has a period of Words + 1, so the second injection looks one word back.
-    const Block<Words> subkey = threefish::subkey_from_windows(
-        s == 0 ? slot.chain : slid(Words), threefish::window(tweak, 0, tag.tweak_word + s / 5),
-        rounds_done(s) / 4);
-    result.state = threefish::add_subkey(slot.state, subkey);
+    return threefish::subkey_from_windows(
+        threefish::window(slot.chain, threefish::key_parity(), s == 0 ? 0 : Words),
+        threefish::window(tweak, 0, tag.tweak_word + s / 5), rounds_done(s) / 4);
+  }
 
-    if (s != 0 || !tag.busy) return;
-    if (tag.lap != last_lap_) {
-      result.chain = slid(shape_.injections());
-      return;
+  [[nodiscard]] Block<Words> moved_chain(const Slot& slot) const {
+    if (slot.tag.lap != last_lap_) {
+      return threefish::window(slot.chain, threefish::key_parity(), shape_.injections());
     }
-    for (std::size_t i = 0; i < Words; ++i) result.chain[i] = result.state[i] ^ slot.block[i];
+    Block<Words> chain = slot.state;
+    for (std::size_t i = 0; i < Words; ++i) chain[i] ^= slot.block[i];
+    return chain;
   }
 
   void start_next_lap() {

@@ -56,6 +56,7 @@ module rf_skein_core #(
   logic free, vacant, wants_message, wants_key, starts_output, ends_key, key_done;
   logic key_has_turn, take_message, take_key, empty_key, configures, beat_last;
   logic [CountBits-1:0] beat_bytes, counted_bytes;
+  logic [63:CountBits-1] next_blocks;
   logic [StateBits-1:0] data, start_chain, digest;
 
   assign free = !end_busy || end_lap == LapBits'(LastLap);
@@ -120,8 +121,16 @@ module rf_skein_core #(
   assign lap = free ? '0 : end_lap + 1'b1;
   assign tweak_word = free ? '0 : 2'((3'(end_tweak_word) + 3'(Unroll % 3)) % 3'd3);
 
+  // Until its last beat a stream has only whole blocks, so the counter's carry need not wait for
+  // the length of the beat.
+  assign next_blocks = end_position[63:CountBits-1] + 1'b1;
+
   always_comb begin
-    position = (take_key || take_message) ? end_position + 64'(counted_bytes) : end_position;
+    position = end_position;
+    if (take_key || take_message) begin
+      position[CountBits-2:0] = beat_bytes[CountBits-2:0];
+      if (beat_bytes[CountBits-1]) position[63:CountBits-1] = next_blocks;
+    end
     if (vacant || starts_output || ends_key) position = 64'(counted_bytes);
   end
 

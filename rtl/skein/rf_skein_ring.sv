@@ -56,7 +56,8 @@ module rf_skein_ring #(
     logic first, last, busy;
     logic [LapBits-1:0] lap;
     logic [1:0] tweak_word;
-    logic unused_tag;
+    logic [6:0] rounds_done;
+    logic subkey_due, unused_tag;
 
     if (s == 0) begin : g_entry
       assign {tag_d, position_d} = {tag_i, position_i};
@@ -111,7 +112,30 @@ module rf_skein_ring #(
     end
 
     assign {phase, first, last, busy, lap, tweak_word} = tag;
-    assign unused_tag = ^{phase, first, last, busy, lap, tweak_word};
+    assign rounds_done = 7'(lap * Unroll);
+    assign subkey_due = rounds_done[1:0] == 2'b0;
+    assign unused_tag = ^{phase, first, last, busy, tweak_word, rounds_done, subkey_due};
+
+    // The chaining value moves one step after the first injection, so that a register between the
+    // two takes the feed-forward off the longest path.
+    if (s == 1) begin : g_chain_moves
+      logic [StateBits-1:0] slid, moved;
+
+      rf_threefish_window #(
+          .Words        (Words),
+          .Parity       (rf_threefish_pkg::KeyParity),
+          .ForwardOffset(Injections)
+      ) u_slide (
+          .backward_i(1'b0),
+          .window_i  (chain),
+          .window_o  (slid)
+      );
+
+      assign moved = (lap == LapBits'(Rounds / Unroll)) ? state ^ block : slid;
+      assign next_chain = (busy && subkey_due) ? moved : chain;
+    end else begin : g_chain_stays
+      assign next_chain = chain;
+    end
 
     if (s % 5 != 0) begin : g_round
       rf_threefish_round #(
@@ -124,18 +148,13 @@ module rf_skein_ring #(
           .state_i  (state),
           .state_o  (step_result)
       );
-      assign next_chain = chain;
     end else begin : g_inject
       localparam int Index = s / 5;
 
-      logic [6:0] rounds_done;
       logic [63:0] flags;
       logic [127:0] tweak;
-      logic [StateBits-1:0] key, slid_chain;
-      logic enable;
+      logic [StateBits-1:0] key;
 
-      assign rounds_done = 7'(lap * Unroll);
-      assign enable = rounds_done[1:0] == 2'b0;
       assign flags = {last, first, rf_skein_pkg::block_type(phase), 56'b0};
 
       always_comb begin
@@ -146,31 +165,21 @@ module rf_skein_ring #(
         endcase
       end
 
-      // The first injection slides the key past this lap's subkeys, so the second looks back.
+      // By the second injection the chaining value has slid past it, so it looks one word back.
       rf_threefish_window #(
           .Words        (Words),
           .Parity       (rf_threefish_pkg::KeyParity),
-          .ForwardOffset(Index == 0 ? Injections : -1)
-      ) u_window (
+          .ForwardOffset(-Index)
+      ) u_key (
           .backward_i(1'b0),
           .window_i  (chain),
-          .window_o  (slid_chain)
+          .window_o  (key)
       );
-
-      if (Index == 0) begin : g_first
-        logic last_lap;
-        assign last_lap = lap == LapBits'(Rounds / Unroll);
-        assign key = chain;
-        assign next_chain = !(busy && enable) ? chain : last_lap ? step_result ^ block : slid_chain;
-      end else begin : g_second
-        assign key = slid_chain;
-        assign next_chain = chain;
-      end
 
       rf_threefish_inject #(
           .Words(Words)
       ) u_inject (
-          .enable_i (enable),
+          .enable_i (subkey_due),
           .decrypt_i(1'b0),
           .number_i (rounds_done[6:2] + 5'(Index)),
           .key_i    (key),
