@@ -18,6 +18,7 @@ namespace roundfold {
 namespace {
 
 constexpr std::uint64_t most_jobs = 1024;
+constexpr std::uint64_t most_digest_bits = 1'000'000'000;
 constexpr std::uint64_t most_cases = 1'000'000'000'000;
 
 // One command's parser, with the arguments that it fills.
@@ -55,7 +56,7 @@ class Subcommand {
                                    most, excerpt(digits)));
     };
     auto* option = parser_.add_option_function<std::string>(name, convert, help)->type_name("N");
-    if (value >= least) option->default_str(std::to_string(value));
+    if (value >= least && value <= most) option->default_str(std::to_string(value));
   }
 
   [[nodiscard]] const std::string& name() const { return parser_.get_name(); }
@@ -96,7 +97,6 @@ void add_engine(Subcommand& command, const std::string& fallback, const Strings&
   arguments.engine = fallback;
   command.text("ALGORITHM", arguments.subject, "", one_of(all_algorithms()))->required();
   command.text("--on", arguments.engine, "ENGINE", one_of(engines));
-  command.text("--mode", arguments.mode, "MODE", "Mode of operation");
 }
 
 void add_job_limits(Subcommand& command) {
@@ -109,10 +109,19 @@ void add_job_limits(Subcommand& command) {
 }
 
 void declare_kat(Subcommand& command) {
+  Arguments& arguments = command.arguments;
   add_engine(command, "reference", engine_names());
   command.files("FILE", "Vector files; without any, the built-in answers");
-  command.text("--revision", command.arguments.revision, "V", "An earlier version, such as 1.1");
-  command.flag("--strict", command.arguments.strict, "Fail if a record is skipped");
+  command.text("--mode", arguments.mode, "MODE",
+               "ecb, cbc, ctr or xts; for a hash, single or tree");
+  command.number("--digest-bits", arguments.digest_bits, 1, most_digest_bits,
+                 "Size of the digests");
+  command.text("--revision", arguments.revision, "V", "An earlier version, such as 1.1");
+  command.text("--byte-order", arguments.byte_order, "ORDER",
+               "memory or reversed, if the file departs from its layout's");
+  command.number("--sample", arguments.sample, 0, most_cases,
+                 "Run only N slow records of each file, such as Monte Carlo, and skip the rest");
+  command.flag("--strict", arguments.strict, "Fail if a record is skipped");
   add_rtl_folder(command);
 }
 
@@ -136,6 +145,7 @@ void declare_synth(Subcommand& command) {
 void declare_bench(Subcommand& command) {
   command.arguments.bytes = default_message_bytes;
   add_engine(command, "cpu", software_engine_names());
+  command.text("--mode", command.arguments.mode, "MODE", "Mode of operation");
   command.number("--bytes", command.arguments.bytes, 1, most_message_bytes,
                  "Length of the message");
 }

@@ -11,13 +11,18 @@ namespace roundfold {
 
 // What the command line said. Each command reads the fields that it has flags for.
 struct Arguments {
+  static constexpr std::uint64_t every_record = ~std::uint64_t{0};
+
   std::string subject;  // the algorithm, design or plan
   Strings files;
   bool json = false;
 
   std::string engine;
-  std::string mode = "ecb";
+  std::string mode;  // empty if not given
   std::string revision;
+  std::uint64_t digest_bits = 0;
+  std::string byte_order;
+  std::uint64_t sample = every_record;
   bool strict = false;
   std::uint64_t bytes = 0;
 

@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "app/commands/commands.hpp"
-#include "app/software_point.hpp"
+#include "support/json.hpp"
 
 namespace roundfold {
 namespace {
@@ -31,6 +31,7 @@ KatTally total_of(const std::vector<KatTally>& tallies) {
     total.passed += tally.passed;
     total.encryption_only += tally.encryption_only;
     append(total.failures, tally.failures);
+    append(total.hints, tally.hints);
     for (const auto& [reason, count] : tally.skips) total.skips[reason] += count;
   }
   return total;
@@ -42,7 +43,7 @@ void print_json(const std::vector<KatTally>& tallies, const KatRequest& request)
   for (const KatTally& tally : tallies) {
     Json file = {{"file", tally.source}};
     file.update(counts_of(tally));
-    file["failures"] = tally.failures;
+    file.update({{"failures", tally.failures}, {"hints", tally.hints}, {"notes", tally.notes}});
     fields["files"].push_back(file);
   }
   fmt::print("{}", to_text(document(fields)));
@@ -60,23 +61,47 @@ void print_text(const std::vector<KatTally>& tallies, const KatRequest& request)
   if (tallies.size() > 1) fmt::print("total: {}\n", summary_of(total_of(tallies)));
 }
 
+std::optional<ByteOrder> parse_byte_order(const std::string& name) {
+  if (name.empty()) return std::nullopt;
+  require_known("byte order", name, {"memory", "reversed"});
+  return name == "memory" ? ByteOrder::memory : ByteOrder::reversed;
+}
+
+void announce_long_run(const std::string& file, std::size_t slow_records) {
+  fmt::print(stderr, "{}: simulating {} may take long; --sample N runs only N\n", file,
+             counted(slow_records, "slow record"));
+}
+
+KatRequest request_of(const Arguments& arguments) {
+  return {.algorithm = lower(arguments.subject),
+          .engine = at_place("--on", [&] { return parse_engine(arguments.engine); }),
+          .revision = arguments.revision,
+          .files = {arguments.files.begin(), arguments.files.end()},
+          .rtl_folder = arguments.rtl_folder,
+          .mode = lower(arguments.mode),
+          .digest_bits = arguments.digest_bits,
+          .byte_order = at_place("--byte-order",
+                                 [&] { return parse_byte_order(lower(arguments.byte_order)); }),
+          .sample = arguments.sample == Arguments::every_record ? std::nullopt
+                                                                : std::optional(arguments.sample),
+          .before_long_run = announce_long_run};
+}
+
 }  // namespace
 
 ExitCode kat_command(const Arguments& arguments) {
-  at_place("--mode", [&] { return parse_mode("threefish-256", arguments.mode); });
-  const KatRequest request{
-      .algorithm = lower(arguments.subject),
-      .engine = at_place("--on", [&] { return parse_engine(arguments.engine); }),
-      .revision = arguments.revision,
-      .files = {arguments.files.begin(), arguments.files.end()},
-      .rtl_folder = arguments.rtl_folder};
+  const KatRequest request = request_of(arguments);
   const std::vector<KatTally> tallies = run_known_answers(request);
   (arguments.json ? print_json : print_text)(tallies, request);
+  for (const KatTally& tally : tallies) {
+    for (const auto& note : tally.notes) fmt::print(stderr, "{}\n", note);
+  }
 
   const KatTally total = total_of(tallies);
   if (!total.failures.empty()) {
     Strings shown = total.failures;
     shown.resize(std::min(shown.size(), most_failures_shown));
+    append(shown, total.hints);
     throw CheckFailure(
         fmt::format("{} failed\n{}", counted(total.failures.size(), "record"), join(shown, "\n")));
   }

@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "support/locations.hpp"
-#include "verif/bench/driver.hpp"
-#include "verif/bench/simulation.hpp"
-#include "verif/bench/verilate.hpp"
-#include "verif/bench/verilated_core.hpp"
+#include <algorithm>
+
+#include "support/error.hpp"
+#include "verif/engines/core_engine.hpp"
 
 namespace roundfold {
 namespace {
@@ -15,74 +14,59 @@ std::string cpu_engine_name(Tier tier) { return fmt::format("cpu:{}", tier_name(
 
 class ReferenceEngine final : public Engine {
  public:
-  ReferenceEngine(const std::string& algorithm, std::string revision)
-      : family_(family_of(algorithm)), algorithm_(algorithm), revision_(std::move(revision)) {}
-
-  Bytes run(const Bytes& key, const Message& message) override {
-    return family_.reference(algorithm_, key, message, revision_);
+  [[nodiscard]] std::optional<std::string> refusal(const KnownAnswer& /*answer*/) const override {
+    return std::nullopt;
   }
 
- private:
-  const Family& family_;
-  std::string algorithm_;
-  std::string revision_;
+  Implementation implementation(const KnownAnswer& answer) override { return answer.reference; }
 };
 
-class CpuEngine final : public Engine {
- public:
-  CpuEngine(const Family& family, Tier tier) : family_(family), tier_(tier) {}
-
-  // A lone block would only ever reach the portable tail. Among this many copies, some go through
-  // each path of the tier, and all must agree.
-  Bytes run(const Bytes& key, const Message& message) override {
+// A lone block would only ever reach the portable tail. Among this many copies, some go through
+// each path of the tier, and all must agree.
+modes::BlockFunction on_many_copies(const Kernel& kernel) {
+  return [kernel](std::span<std::uint8_t> blocks) {
     constexpr std::size_t copies = 63;
     Bytes buffer;
-    for (std::size_t i = 0; i < copies; ++i) {
-      buffer.insert(buffer.end(), message.data.begin(), message.data.end());
-    }
-    family_.kernel(tier_, key, message)(buffer, buffer);
+    for (std::size_t i = 0; i < copies; ++i)
+      buffer.insert(buffer.end(), blocks.begin(), blocks.end());
+    kernel(buffer, buffer);
 
-    const std::size_t size = message.data.size();
+    const std::size_t size = blocks.size();
     for (std::size_t i = size; i < buffer.size(); ++i) {
       if (buffer[i] == buffer[i % size]) continue;
       throw CheckFailure(
           fmt::format("copies 0 and {} of the input gave different results", i / size));
     }
-    buffer.resize(size);
-    return buffer;
+    std::copy_n(buffer.begin(), size, blocks.begin());
+  };
+}
+
+class CpuEngine final : public Engine {
+ public:
+  CpuEngine(const Family& family, EngineChoice choice)
+      : family_(family), choice_(std::move(choice)) {}
+
+  [[nodiscard]] std::optional<std::string> refusal(const KnownAnswer& answer) const override {
+    if (family_.kernel_sources().empty() ||
+        !std::holds_alternative<CipherQuestion>(answer.question)) {
+      return family_.name() + " has no CPU kernel; use --on reference";
+    }
+    return unavailable_because(choice_);
+  }
+
+  Implementation implementation(const KnownAnswer& answer) override {
+    const std::size_t block_bytes = family_.block_bytes(answer.algorithm);
+    return {.cipher = [this, block_bytes](const Bytes& key, const Bytes& tweak) {
+      const auto kernel = [&](bool decrypt) {
+        return on_many_copies(family_.kernel(choice_.tier, key, {{}, tweak, decrypt}));
+      };
+      return modes::BlockCipher{block_bytes, kernel(false), kernel(true)};
+    }};
   }
 
  private:
   const Family& family_;
-  Tier tier_;
-};
-
-class CoreEngine final : public Engine {
- public:
-  CoreEngine(const Design& design, std::unique_ptr<Core> core)
-      : traits_(design.family->traits(design)),
-        block_bytes_(design.family->block_bytes(design.algorithm)),
-        core_(std::move(core)) {}
-
-  [[nodiscard]] bool decrypts() const override { return traits_.decrypts; }
-
-  Bytes run(const Bytes& key, const Message& message) override {
-    Driver driver(*core_);
-    driver.send_key(key);
-    const auto block_bytes = static_cast<std::ptrdiff_t>(block_bytes_);
-    Bytes result;
-    for (auto block = message.data.begin(); block != message.data.end(); block += block_bytes) {
-      const Bytes part =
-          driver.exchange({{block, block + block_bytes}, message.tweak, message.decrypt});
-      result.insert(result.end(), part.begin(), part.end());
-    }
-    return result;
-  }
-
- private:
-  CoreTraits traits_;
-  std::size_t block_bytes_;
-  std::unique_ptr<Core> core_;
+  EngineChoice choice_;
 };
 
 }  // namespace
@@ -125,20 +109,17 @@ std::optional<std::string> unavailable_because(const EngineChoice& choice) {
                      cpu_engine_name(best_tier()));
 }
 
-std::unique_ptr<Engine> make_engine(const EngineChoice& choice, const std::string& algorithm,
-                                    const std::string& revision, const fs::path& rtl_folder) {
-  using Kind = EngineChoice::Kind;
-  const Family& family = family_of(algorithm);
-  if (choice.kind == Kind::reference) return std::make_unique<ReferenceEngine>(algorithm, revision);
-  if (choice.kind == Kind::cpu) return std::make_unique<CpuEngine>(family, choice.tier);
+std::string only_the_reference(const std::string& feature) {
+  return fmt::format("only the reference has {}; use --on reference", feature);
+}
 
-  const Design design = make_design(algorithm, choice.settings);
-  if (choice.kind == Kind::model) {
-    return std::make_unique<CoreEngine>(design, family.cycle_model(design));
-  }
-  const CacheEntry built =
-      verilate(Cache(cache_folder()), read_rtl(design, rtl_folder), Tracing::off);
-  return std::make_unique<CoreEngine>(design, load_verilated_core(simulator_library(built)));
+std::unique_ptr<Engine> make_engine(const EngineChoice& choice, const std::string& algorithm,
+                                    const fs::path& rtl_folder) {
+  using Kind = EngineChoice::Kind;
+  if (choice.kind == Kind::reference) return std::make_unique<ReferenceEngine>();
+  if (choice.kind == Kind::cpu) return std::make_unique<CpuEngine>(family_of(algorithm), choice);
+  return at_place("engine " + excerpt(choice.name),
+                  [&] { return make_core_engine(choice, algorithm, rtl_folder); });
 }
 
 }  // namespace roundfold

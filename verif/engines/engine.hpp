@@ -1,4 +1,4 @@
-// Anything that can run a cipher: the reference, a CPU kernel, a cycle model or Verilated RTL.
+// Anything that can run an algorithm: the reference, a CPU kernel, a cycle model or Verilated RTL.
 #pragma once
 
 #include <memory>
@@ -37,14 +37,20 @@ class Engine {
   Engine& operator=(const Engine&) = delete;
   virtual ~Engine() = default;
 
+  // Why it cannot run the record, and what would help, if so.
+  [[nodiscard]] virtual std::optional<std::string> refusal(const KnownAnswer& answer) const = 0;
+
   [[nodiscard]] virtual bool decrypts() const { return true; }
 
-  // `message` may hold several blocks.
-  virtual Bytes run(const Bytes& key, const Message& message) = 0;
+  // For a record that it does not refuse. The engine must outlive the result.
+  virtual Implementation implementation(const KnownAnswer& answer) = 0;
 };
 
-// Only the reference takes a revision other than the current one.
+// The reason to skip something that only the reference can do.
+std::string only_the_reference(const std::string& feature);
+
+// Throws InputError if the parameters are illegal for this algorithm.
 std::unique_ptr<Engine> make_engine(const EngineChoice& choice, const std::string& algorithm,
-                                    const std::string& revision, const fs::path& rtl_folder = {});
+                                    const fs::path& rtl_folder = {});
 
 }  // namespace roundfold

@@ -6,39 +6,53 @@
 
 #include "support/error.hpp"
 #include "support/interrupt.hpp"
+#include "verif/engines/check.hpp"
+#include "verif/engines/hints.hpp"
 #include "verif/vectors/records.hpp"
 
 namespace roundfold {
 namespace {
 
-// What is wrong, or nothing.
-std::optional<std::string> check(Engine& engine, const KnownAnswer& answer) {
-  for (const bool decrypt : {false, true}) {
-    const bool applies =
-        decrypt ? answer.check_decryption && engine.decrypts() : answer.check_encryption;
-    if (!applies) continue;
-    const char* direction = decrypt ? "decryption" : "encryption";
-    const Bytes& input = decrypt ? answer.ciphertext : answer.plaintext;
-    const Bytes& expected = decrypt ? answer.plaintext : answer.ciphertext;
-    try {
-      const Bytes actual = engine.run(answer.key, {input, answer.tweak, decrypt});
-      if (actual == expected) continue;
-      // One block's worth is enough to see, however long the record is.
-      const auto block =
-          static_cast<std::ptrdiff_t>(family_of(answer.algorithm).block_bytes(answer.algorithm));
-      const auto first =
-          (std::ranges::mismatch(expected, actual).in1 - expected.begin()) / block * block;
-      const auto shown = [&](const Bytes& bytes) {
-        const auto end = std::min(first + block, std::ssize(bytes));
-        return to_hex(Bytes(bytes.begin() + std::min(first, end), bytes.begin() + end));
-      };
-      return fmt::format("{} differs in block {}\n  expected {}\n  got      {}", direction,
-                         first / block, shown(expected), shown(actual));
-    } catch (const CheckFailure& failure) {
-      return fmt::format("{}: {}", direction, failure.what());
-    }
+// A search for a hint reads the file several times over, so only the first failures get one.
+constexpr std::size_t most_failures_explained = 3;
+
+// The records of one file, or the built-in ones.
+struct Batch {
+  KatTally tally;
+  KnownAnswers answers{};
+  std::optional<VectorSource> source{};
+};
+
+std::uint64_t digest_bits_of(const KnownAnswer& answer) {
+  if (const auto* question = std::get_if<HashQuestion>(&answer.question)) {
+    return question->input.digest_bits;
   }
-  return std::nullopt;
+  const auto* question = std::get_if<ReferenceQuestion>(&answer.question);
+  return question != nullptr ? question->digest_bits : 0;
+}
+
+// `count` of the items, evenly spread from the first to the last.
+std::vector<std::size_t> spread(const std::vector<std::size_t>& items, std::uint64_t count) {
+  if (count >= items.size()) return items;
+  std::vector<std::size_t> chosen(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    chosen[i] = items[i == 0 ? 0 : i * (items.size() - 1) / (count - 1)];
+  }
+  return chosen;
+}
+
+void check_flags(const KatRequest& request, const Family& family) {
+  const Strings modes =
+      family.is_hash() ? Strings{"single", "tree"} : Strings{"ecb", "cbc", "ctr", "xts"};
+  if (!request.mode.empty())
+    at_place("--mode", [&] { require_known("mode", request.mode, modes); });
+  if (!request.revision.empty()) require_known("revision", request.revision, family.revisions());
+  if (request.digest_bits != 0 && !family.is_hash()) {
+    throw InputError("--digest-bits is for hashes, and " + family.name() + " is a cipher");
+  }
+  if (request.byte_order && (family.is_hash() || request.files.empty())) {
+    throw InputError("--byte-order is for the vector files of ciphers");
+  }
 }
 
 class KatRunner {
@@ -48,89 +62,133 @@ class KatRunner {
         algorithms_(algorithms_named(request.algorithm)),
         family_(family_of(algorithms_.front())),
         revision_(request.revision.empty() ? family_.revisions().front() : request.revision) {
-    require_known("revision", revision_, family_.revisions());
-    if (request.engine.is_software()) return;
+    check_flags(request, family_);
+    // Parameters may be legal for only some sizes of a family.
     for (const auto& algorithm : algorithms_) {
-      at_place("engine " + excerpt(request.engine.name),
-               [&] { return make_design(algorithm, request.engine.settings); });
+      try {
+        engines_.emplace(algorithm, make_engine(request.engine, algorithm, request.rtl_folder));
+      } catch (const InputError& error) {
+        illegal_designs_[algorithm] = error.what();
+      }
     }
+    if (engines_.empty()) throw InputError(illegal_designs_.at(algorithms_.front()));
   }
 
   std::vector<KatTally> run() {
-    if (request_.files.empty()) {
-      auto answers = family_.built_in_answers(revision_);
-      std::erase_if(answers, [&](const KnownAnswer& answer) { return !wanted(answer.algorithm); });
-      return {tally("built-in answers", answers)};
-    }
-    std::vector<std::vector<KnownAnswer>> contents;
-    contents.reserve(request_.files.size());
-    for (const auto& file : request_.files) contents.push_back(read(file));
+    std::vector<Batch> batches;
+    if (request_.files.empty()) batches.push_back(built_in());
+    for (const auto& file : request_.files) batches.push_back(read(file));
     std::vector<KatTally> tallies;
-    tallies.reserve(contents.size());
-    for (std::size_t i = 0; i < contents.size(); ++i) {
-      tallies.push_back(tally(request_.files[i], contents[i]));
+    for (Batch& batch : batches) {
+      for (const std::size_t index : records_to_run(batch)) run_record(batch, index);
+      tallies.push_back(std::move(batch.tally));
     }
     return tallies;
   }
 
  private:
-  [[nodiscard]] bool wanted(const std::string& algorithm) const {
-    return contains(algorithms_, algorithm);
-  }
-
-  [[nodiscard]] std::vector<KnownAnswer> read(const fs::path& file) const {
-    auto answers = family_.read_answers(read_text(file, vector_file_limits), file, {});
+  [[nodiscard]] Batch built_in() const {
+    KnownAnswers answers = family_.built_in_answers(revision_);
+    std::erase_if(answers,
+                  [&](const auto& answer) { return unwanted_because(answer).has_value(); });
     if (answers.empty()) {
-      throw InputError(file.string() + ": no records; expected lines such as KEY = 0011...");
+      throw InputError("no built-in answer has this size, mode and revision; name a vector file");
     }
-    return answers;
+    return {{"built-in answers"}, std::move(answers)};
   }
 
-  Engine& engine_for(const std::string& algorithm) {
-    auto& engine = engines_[algorithm];
-    if (!engine) engine = make_engine(request_.engine, algorithm, revision_, request_.rtl_folder);
-    return *engine;
+  [[nodiscard]] Batch read(const fs::path& file) const {
+    const ReadOptions options{.algorithm = algorithms_.size() == 1 ? algorithms_.front() : "",
+                              .revision = revision_,
+                              .mode = request_.mode,
+                              .digest_bits = request_.digest_bits,
+                              .byte_order = request_.byte_order};
+    Batch batch{.tally = {file},
+                .source = VectorSource{file, read_text(file, vector_file_limits), options}};
+    ReadOptions noting = options;
+    noting.note = [&](const std::string& note) { batch.tally.notes.push_back(note); };
+    batch.answers = family_.read_answers(batch.source->text, file, noting);
+    if (batch.answers.empty()) {
+      throw InputError(fmt::format("{}: no records; expected lines such as {} = 0011...",
+                                   file.string(), family_.is_hash() ? "Msg" : "KEY"));
+    }
+    return batch;
   }
 
-  std::optional<std::string> reason_to_skip(const KnownAnswer& answer) {
-    if (!wanted(answer.algorithm)) return "the record is for " + answer.algorithm;
-    if (auto reason = unavailable_because(request_.engine)) return reason;
-    if (request_.engine.kind != EngineChoice::Kind::reference &&
-        revision_ != family_.revisions().front()) {
-      return fmt::format("only the reference has revision {}", revision_);
+  [[nodiscard]] std::optional<std::string> unwanted_because(const KnownAnswer& answer) const {
+    if (!contains(algorithms_, answer.algorithm)) return "the record is for " + answer.algorithm;
+    if (!request_.mode.empty() && answer.mode != request_.mode) {
+      return "the record is for --mode " + answer.mode;
     }
-    if (!answer.check_encryption && !engine_for(answer.algorithm).decrypts()) {
-      return "the design only encrypts; add direction=both";
+    if (request_.digest_bits != 0 && digest_bits_of(answer) != request_.digest_bits) {
+      return fmt::format("the record is not for --digest-bits {}", request_.digest_bits);
     }
     return std::nullopt;
   }
 
-  [[nodiscard]] std::string revision_hint(const KnownAnswer& answer) const {
-    for (const auto& revision : family_.revisions()) {
-      if (revision == revision_ || check(*make_engine({}, answer.algorithm, revision), answer))
-        continue;
-      return fmt::format("\n  the record is right for revision {0}; try --revision {0}", revision);
+  [[nodiscard]] std::optional<std::string> reason_to_skip(const KnownAnswer& answer) const {
+    if (auto reason = unwanted_because(answer)) return reason;
+    if (!on_reference() && revision_ != family_.revisions().front()) {
+      return only_the_reference("revision " + revision_);
     }
-    return "";
+    if (!engines_.contains(answer.algorithm)) return illegal_designs_.at(answer.algorithm);
+    return engines_.at(answer.algorithm)->refusal(answer);
   }
 
-  KatTally tally(const std::string& source, const std::vector<KnownAnswer>& answers) {
-    KatTally result{.source = source};
-    for (const KnownAnswer& answer : answers) {
-      throw_if_interrupted();
-      if (const auto reason = reason_to_skip(answer)) {
-        ++result.skips[*reason];
-        continue;
+  [[nodiscard]] bool on_reference() const {
+    return request_.engine.kind == EngineChoice::Kind::reference;
+  }
+
+  // Counts the others as skipped.
+  std::vector<std::size_t> records_to_run(Batch& batch) const {
+    std::vector<std::size_t> quick;
+    std::vector<std::size_t> slow;
+    for (std::size_t index = 0; index < batch.answers.size(); ++index) {
+      if (const auto reason = reason_to_skip(batch.answers[index])) {
+        ++batch.tally.skips[*reason];
+      } else {
+        (is_slow(batch.answers[index]) ? slow : quick).push_back(index);
       }
-      Engine& engine = engine_for(answer.algorithm);
-      if (const auto problem = check(engine, answer)) {
-        result.failures.push_back(answer.place + ": " + *problem + revision_hint(answer));
-        continue;
-      }
-      ++result.passed;
-      if (answer.check_decryption && !engine.decrypts()) ++result.encryption_only;
     }
-    return result;
+
+    const auto sampled = spread(slow, request_.sample.value_or(slow.size()));
+    if (sampled.size() < slow.size()) {
+      batch.tally.skips["slow, and not in the sample; leave out --sample to run all"] =
+          slow.size() - sampled.size();
+    }
+    const bool long_run = !request_.sample && !slow.empty() && !request_.engine.is_software();
+    if (long_run && batch.source && request_.before_long_run) {
+      request_.before_long_run(batch.source->file, slow.size());
+    }
+    std::vector<std::size_t> chosen;
+    std::ranges::merge(quick, sampled, std::back_inserter(chosen));
+    return chosen;
+  }
+
+  void run_record(Batch& batch, std::size_t index) {
+    throw_if_interrupted();
+    const KnownAnswer& answer = batch.answers[index];
+    KatTally& tally = batch.tally;
+    Engine& engine = *engines_.at(answer.algorithm);
+    if (const auto problem = check(engine, answer)) {
+      tally.failures.push_back(answer.place + ": " + *problem);
+      if (!tally.hints.empty() || tally.failures.size() > most_failures_explained) return;
+      if (const auto hint = hint_for(batch, index)) {
+        tally.hints.push_back(answer.place + ": " + *hint);
+      }
+      return;
+    }
+    ++tally.passed;
+    if (!engine.decrypts() && share_of_decryption(answer) != Share::none) ++tally.encryption_only;
+  }
+
+  [[nodiscard]] std::optional<std::string> hint_for(const Batch& batch, std::size_t index) const {
+    const KnownAnswer& answer = batch.answers[index];
+    if (!on_reference() && !check_on_reference(answer)) {
+      return fmt::format("the reference passes this record, so the fault is in {}",
+                         request_.engine.name);
+    }
+    return batch.source ? other_reading(family_, *batch.source, answer, index) : std::nullopt;
   }
 
   const KatRequest& request_;
@@ -138,6 +196,7 @@ class KatRunner {
   const Family& family_;
   std::string revision_;
   std::map<std::string, std::unique_ptr<Engine>> engines_;
+  std::map<std::string, std::string> illegal_designs_;  // why, by algorithm
 };
 
 }  // namespace

@@ -15,6 +15,16 @@ struct KatRequest {
   std::string revision{};         // empty for the current one
   std::vector<fs::path> files{};  // none for the built-in answers
   fs::path rtl_folder{};
+
+  // These two supply what a file does not tell, and leave out the records that tell otherwise.
+  std::string mode{};
+  std::uint64_t digest_bits = 0;
+
+  std::optional<ByteOrder> byte_order{};  // in place of the layout's own
+  std::optional<std::uint64_t> sample{};  // how many slow records of each file to run, if not all
+
+  // Called before a file whose slow records will keep a simulated core busy.
+  std::function<void(const std::string& file, std::size_t slow_records)> before_long_run{};
 };
 
 struct KatTally {
@@ -23,6 +33,8 @@ struct KatTally {
   std::size_t encryption_only = 0;  // of those passed: the engine cannot decrypt
   Strings failures{};
   std::map<std::string, std::size_t> skips{};  // by reason
+  Strings hints{};                             // on why records failed
+  Strings notes{};                             // on the file itself
 
   [[nodiscard]] std::size_t skipped() const;
 };

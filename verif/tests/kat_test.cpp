@@ -52,8 +52,8 @@ INSTANTIATE_TEST_SUITE_P(Kat, EveryEngine,
                          test_name);
 
 TEST_P(EveryEngine, PassesTheBuiltInAnswers) {
-  EXPECT_EQ(kat({"threefish", "--on", GetParam()}), all_pass(6));
-  EXPECT_EQ(kat({"threefish-512", "--on", GetParam(), "--strict"}), all_pass(2));
+  EXPECT_EQ(kat({"threefish", "--on", GetParam()}), all_pass(8));
+  EXPECT_EQ(kat({"threefish-512", "--on", GetParam(), "--strict"}), all_pass(4));
 }
 
 TEST_P(EveryEngine, GivesTheExactCountsForEachFile) {

@@ -1,26 +1,96 @@
-// A record of a vector file, in the form that every engine is checked against.
+// A record of a vector file, in the form that every engine is checked against. It brings its own
+// reference model, so that nothing that runs it has to know the cipher.
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <optional>
 #include <string>
+#include <variant>
+#include <vector>
 
+#include "models/reference/modes.hpp"
 #include "support/text.hpp"
 
 namespace roundfold {
 
-// What the user has said about a file, for layouts that do not tell.
+// `reversed` writes each key and block last byte first, as one big number.
+enum class ByteOrder { memory, reversed };
+
+// What the user has said about a file, for layouts that do not tell. Empty or 0 if nothing.
 struct ReadOptions {
   std::string algorithm{};
+  std::string revision{};
+  std::string mode{};
+  std::uint64_t digest_bits = 0;
+  std::optional<ByteOrder> byte_order{};
+
+  // Receives what the user should know about a file that is readable all the same.
+  std::function<void(const std::string&)> note = [](const std::string& /*text*/) {};
+};
+
+// The first `bits` bits of `data`, `repeats` times over. Only whole bytes are repeated.
+struct HashInput {
+  Bytes key{};
+  Bytes data{};
+  std::uint64_t bits = 0;
+  std::uint64_t repeats = 1;
+  std::uint64_t digest_bits = 0;
+};
+
+// An algorithm as the reference or an engine computes it. A cipher has the first, a hash the
+// second.
+struct Implementation {
+  std::function<modes::BlockCipher(const Bytes& key, const Bytes& tweak)> cipher{};
+  std::function<Bytes(const HashInput&)> hash{};
+};
+
+struct Trial {
+  bool decrypt = false;
+  Bytes input;
+  Bytes expected;
+  std::size_t steps = 1;  // more make it a Monte Carlo chain, of one block
+};
+
+struct CipherQuestion {
+  Bytes key;      // for XTS, the data key and then the tweak key
+  Bytes tweak{};  // the cipher's own
+  Bytes iv{};     // or the tweak of XTS
+  ByteOrder byte_order = ByteOrder::memory;
+  std::vector<Trial> trials{};
+};
+
+struct HashQuestion {
+  HashInput input;
+  Bytes expected;
+  std::size_t steps = 1;  // more make it a Monte Carlo chain
+};
+
+// Something that an Implementation cannot express, and so no engine but the reference has.
+struct ReferenceQuestion {
+  std::string feature;  // such as "tree hashing"
+  std::function<Bytes()> compute;
+  Bytes expected;
+  std::uint64_t digest_bits = 0;  // if it is a digest
 };
 
 struct KnownAnswer {
   std::string place;
   std::string algorithm;
-  Bytes key;
-  Bytes tweak;
-  Bytes plaintext;  // one block or several, each enciphered alone
-  Bytes ciphertext;
-  bool check_encryption = true;
-  bool check_decryption = true;
+  std::string mode{};  // as --mode names it
+  Implementation reference{};
+  std::variant<CipherQuestion, HashQuestion, ReferenceQuestion> question{};
 };
+
+using KnownAnswers = std::vector<KnownAnswer>;
+
+// Gives typed-in answers their places: "built-in answer 1" and so on.
+KnownAnswers numbered_as_built_in(KnownAnswers answers);
+
+// One trial in each direction.
+std::vector<Trial> both_ways(const Bytes& plaintext, const Bytes& ciphertext);
+
+// The inputs of many published answers: `size` bytes that start at `first` and go up by `step`.
+Bytes counting_bytes(std::size_t size, int first = 0, int step = 1);
 
 }  // namespace roundfold

@@ -2,106 +2,149 @@
 
 #include <fmt/format.h>
 
-#include "support/error.hpp"
+#include <algorithm>
+#include <cctype>
+#include <charconv>
 
 namespace roundfold {
 namespace {
 
-class RecordParser {
- public:
-  RecordParser(const std::string& file, const std::vector<FieldRule>& rules) : rules_(rules) {
-    open_.file = file;
+Strings words_of(std::string_view text) {
+  std::string letters = lower(text);
+  std::ranges::replace_if(
+      letters, [](unsigned char letter) { return std::isalnum(letter) == 0; }, ' ');
+  Strings words;
+  for (const auto word : split(letters, ' ')) {
+    if (!word.empty()) words.emplace_back(word);
   }
-
-  void read_line(std::string_view line) {
-    ++line_number_;
-    const auto content = trim(line.substr(0, line.find('#')));
-    if (trim(line).empty()) {
-      if (!open_.fields.empty() && missing_fields().empty()) close_record();
-    } else if (content.starts_with('[') && content.ends_with(']')) {
-      close_record();
-      open_.section = lower(trim(content.substr(1, content.size() - 2)));
-    } else if (!content.empty()) {
-      read_field(content);
-    }
-  }
-
-  std::vector<Record> finish() {
-    close_record();
-    return std::move(records_);
-  }
-
- private:
-  [[nodiscard]] InputError error(const std::string& problem) const {
-    return InputError(fmt::format("{}:{}: {}", open_.file, line_number_, problem));
-  }
-
-  [[nodiscard]] const std::string& field_named(std::string_view name) const {
-    Strings valid;
-    for (const FieldRule& rule : rules_) {
-      for (const auto& alias : rule.names) {
-        if (lower(alias) == lower(name)) return rule.names.front();
-        valid.push_back(alias);
-      }
-    }
-    throw error(fmt::format("unknown field {}; use {}", excerpt(name), one_of(valid)));
-  }
-
-  void read_field(std::string_view content) {
-    const auto equals = content.find('=');
-    if (equals == std::string_view::npos) {
-      throw error("expected NAME = VALUE, a [SECTION] or a # comment, but found " +
-                  excerpt(content));
-    }
-    const std::string& name = field_named(trim(content.substr(0, equals)));
-    if (open_.fields.contains(name)) close_record();
-    if (open_.fields.empty()) open_.line = line_number_;
-    open_.fields[name] = {std::string(trim(content.substr(equals + 1))), line_number_};
-  }
-
-  [[nodiscard]] Strings missing_fields() const {
-    Strings missing;
-    for (const FieldRule& rule : rules_) {
-      if (rule.required && !open_.fields.contains(rule.names.front())) {
-        missing.push_back(rule.names.front());
-      }
-    }
-    return missing;
-  }
-
-  void close_record() {
-    if (open_.fields.empty()) return;
-    if (const Strings missing = missing_fields(); !missing.empty()) {
-      throw InputError(fmt::format("{}: the record that starts here has no {}; is it truncated?",
-                                   open_.place(), one_of(missing)));
-    }
-    records_.push_back(open_);
-    open_.fields.clear();
-  }
-
-  const std::vector<FieldRule>& rules_;
-  std::vector<Record> records_;
-  Record open_;
-  std::size_t line_number_ = 0;
-};
+  return words;
+}
 
 }  // namespace
 
+std::string_view Line::field_name() const {
+  const auto equals = text.find('=');
+  return equals == std::string_view::npos ? "" : trim(text.substr(0, equals));
+}
+
+VectorText::VectorText(std::string_view text, std::string file_name) : file(std::move(file_name)) {
+  bool follows_blank = false;
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const auto whole = trim(take_line(text));
+    const auto content = trim(whole.substr(0, whole.find('#')));
+    if (content.empty()) {
+      if (lines.empty()) append(heading_words, words_of(whole));
+      follows_blank = follows_blank || whole.empty();
+      continue;
+    }
+    lines.push_back({content, number, follows_blank});
+    field_names_.insert(lower(lines.back().field_name()));
+    follows_blank = false;
+  }
+}
+
+std::string VectorText::place(const Line& line) const {
+  return fmt::format("{}:{}", file, line.number);
+}
+
+InputError VectorText::error(const Line& line, const std::string& problem) const {
+  return InputError(place(line) + ": " + problem);
+}
+
+bool VectorText::has_field(const std::string& name) const { return field_names_.contains(name); }
+
+bool VectorText::has_line_starting(std::string_view start) const {
+  return std::ranges::any_of(
+      lines, [&](const Line& line) { return lower(line.text.substr(0, start.size())) == start; });
+}
+
+std::pair<std::string, Field> read_field(const VectorText& text, const Line& line,
+                                         const FieldRules& rules) {
+  if (line.field_name().empty()) {
+    throw text.error(line, "expected NAME = VALUE or a # comment, but found " + excerpt(line.text));
+  }
+  const std::string name = lower(line.field_name());
+  const std::string value(trim(line.text.substr(line.text.find('=') + 1)));
+  Strings valid;
+  for (const FieldRule& rule : rules) {
+    for (const auto& alias : rule.names) {
+      if (lower(alias) == name) return {rule.names.front(), {alias, value, line.number}};
+      valid.push_back(alias);
+    }
+  }
+  throw text.error(
+      line, fmt::format("unknown field {}; use {}", excerpt(line.field_name()), one_of(valid)));
+}
+
 std::string Record::place() const { return fmt::format("{}:{}", file, line); }
 
-std::string Record::place(const std::string& name) const {
-  return fmt::format("{}:{}", file, fields.at(name).line);
-}
-
 Bytes Record::hex(const std::string& name) const {
-  return at_place(place(name) + ": " + name, [&] { return parse_hex(fields.at(name).value); });
+  if (!has(name)) return {};
+  const Field& field = fields.at(name);
+  return at_place(fmt::format("{}:{}: {}", file, field.line, field.name),
+                  [&] { return parse_hex(field.value); });
 }
 
-std::vector<Record> parse_records(std::string_view text, const std::string& file,
-                                  const std::vector<FieldRule>& rules) {
-  RecordParser parser(file, rules);
-  while (!text.empty()) parser.read_line(take_line(text));
-  return parser.finish();
+std::uint64_t Record::number(const std::string& name, int base) const {
+  if (!has(name)) return 0;
+  const std::string& digits = fields.at(name).value;
+  const char* end = digits.data() + digits.size();
+  std::uint64_t value = 0;
+  const auto [stop, problem] = std::from_chars(digits.data(), end, value, base);
+  if (problem == std::errc{} && stop == end) return value;
+  throw error(name, fmt::format("is {}; expected a whole {} number below 2^64", excerpt(digits),
+                                base == 16 ? "hex" : "decimal"));
+}
+
+void Record::require_fields(const Strings& names) const {
+  Strings missing = names;
+  std::erase_if(missing, [&](const std::string& name) { return has(name); });
+  if (missing.empty()) return;
+  throw InputError(fmt::format("{}: the record that starts here has no {}; is it truncated?",
+                               place(), one_of(missing)));
+}
+
+void Record::require_length(const std::string& name, bool holds,
+                            const std::string& expected) const {
+  if (holds) return;
+  throw error(name,
+              fmt::format("has {}; expected {}", counted(hex(name).size(), "byte"), expected));
+}
+
+InputError Record::error(const std::string& name, const std::string& problem) const {
+  const Field& field = fields.at(name);
+  return InputError(fmt::format("{}:{}: {} {}", file, field.line, field.name, problem));
+}
+
+std::vector<Record> parse_records(const VectorText& text, const FieldRules& rules) {
+  Strings required;
+  for (const FieldRule& rule : rules) {
+    if (rule.required) required.push_back(rule.names.front());
+  }
+  std::vector<Record> records;
+  Record open{text.file};
+  const auto close = [&] {
+    if (open.fields.empty()) return;
+    open.require_fields(required);
+    records.push_back(open);
+    open.fields.clear();
+  };
+
+  for (const Line& line : text.lines) {
+    if (line.text.starts_with('[') && line.text.ends_with(']')) {
+      close();
+      open.section = lower(trim(line.text.substr(1, line.text.size() - 2)));
+      continue;
+    }
+    auto [name, field] = read_field(text, line, rules);
+    const bool complete =
+        std::ranges::all_of(required, [&](const std::string& each) { return open.has(each); });
+    if (open.has(name) || (line.follows_blank && complete)) close();
+    if (open.fields.empty()) open.line = line.number;
+    open.fields[name] = std::move(field);
+  }
+  close();
+  return records;
 }
 
 }  // namespace roundfold

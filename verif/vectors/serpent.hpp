@@ -1,16 +1,14 @@
 // Serpent's known answers, from files and built in.
 #pragma once
 
-#include <vector>
-
 #include "verif/vectors/known_answer.hpp"
 
 namespace roundfold::serpent {
 
 // Throws InputError.
-std::vector<KnownAnswer> read_answers(std::string_view text, const std::string& file,
-                                      const ReadOptions& options);
+KnownAnswers read_answers(std::string_view content, const std::string& file,
+                          const ReadOptions& options);
 
-std::vector<KnownAnswer> built_in_answers(const std::string& revision);
+KnownAnswers built_in_answers(const std::string& revision);
 
 }  // namespace roundfold::serpent

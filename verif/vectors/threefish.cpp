@@ -1,11 +1,8 @@
 #include "verif/vectors/threefish.hpp"
 
-#include <fmt/format.h>
-
-#include <numeric>
-
-#include "support/error.hpp"
-#include "verif/vectors/records.hpp"
+#include "models/reference/threefish_cipher.hpp"
+#include "verif/vectors/cipher_file.hpp"
+#include "verif/vectors/skein_golden.hpp"
 
 namespace roundfold::threefish {
 namespace {
@@ -54,75 +51,91 @@ constexpr auto built_in = std::to_array<BuiltInAnswer>({
      "b31582dccf36c2c607153aae34a2853ff0c14cf462c903cc2860734ae50c04b1"},
 });
 
-std::string algorithm_for(std::size_t key_bytes) {
-  return fmt::format("threefish-{}", 8 * key_bytes);
+// From Botan 2.19, for Threefish-512 with the counting key, no tweak, and a plaintext that counts
+// up from 0. CBC's IV counts up from 0x80; CTR's is all ones, so that it wraps round.
+constexpr std::string_view cbc_ciphertext =
+    "e5b44ae7404da632bd163d5a968f13dee9d59cc92ca1aab3acd42c464270a35d"
+    "d146d340e7e7c2534cace8a44d07689ce1bfcd35062d84f0a0102d2a38e032ce"
+    "3357b91985634b0e8a28fd2dcd3032a43bf9da27b91652fb2861de8fa78782a1"
+    "da6cb554490e9667904d743b6f2d8723859b9fbf4c53b5c6f2179c998eda6ebc";
+constexpr std::string_view ctr_ciphertext =
+    "efe9e1d8b876d4cacfabdaca8b45084a40d2f4b48880f92242a0453b59ed55a5"
+    "e109832d1c735badbee9a78f2b3ca873938fc334cb18cc323e4b647fa0e19e49"
+    "1c";
+
+std::optional<CipherFormat::Size> size_for_key(std::size_t key_bytes) {
+  if (key_bytes != 32 && key_bytes != 64 && key_bytes != 128) return std::nullopt;
+  return CipherFormat::Size{"threefish-" + std::to_string(8 * key_bytes), key_bytes};
 }
 
-KnownAnswer read_answer(const Record& record) {
-  KnownAnswer answer{
-      .place = record.place(),
-      .algorithm = {},
-      .key = record.hex("KEY"),
-      .tweak = record.fields.contains("TWEAK") ? record.hex("TWEAK") : Bytes(tweak_bytes),
-      .plaintext = record.hex("PLAINTEXT"),
-      .ciphertext = record.hex("CIPHERTEXT"),
-      .check_encryption = record.section != "decrypt",
-      .check_decryption = record.section != "encrypt"};
+Implementation reference_for(const std::string& revision) {
+  return {.cipher = [constants = revision_named(revision)](const Bytes& key, const Bytes& tweak) {
+    return block_cipher(key, tweak, constants);
+  }};
+}
 
-  const auto require = [&](bool holds, const std::string& field, const std::string& valid) {
-    if (holds) return;
-    throw InputError(fmt::format("{}: {} has {}; expected {}", record.place(field), field,
-                                 counted(record.hex(field).size(), "byte"), valid));
-  };
-  const std::size_t block = answer.key.size();
-  const std::size_t length = answer.plaintext.size();
-  require(block == 32 || block == 64 || block == 128, "KEY", "32, 64 or 128");
-  require(answer.tweak.size() == tweak_bytes, "TWEAK", "16");
-  require(length > 0 && length % block == 0, "PLAINTEXT",
-          fmt::format("whole blocks of {}, the length of KEY", block));
-  require(answer.ciphertext.size() == length, "CIPHERTEXT",
-          fmt::format("{}, as in PLAINTEXT", length));
-  answer.algorithm = algorithm_for(block);
-  return answer;
+CipherQuestion block_question(const BuiltInAnswer& source) {
+  const Bytes ciphertext = parse_hex(source.ciphertext);
+  const std::size_t size = ciphertext.size();
+  if (source.pattern == Pattern::zeros) {
+    return {.key = Bytes(size),
+            .tweak = Bytes(tweak_bytes),
+            .trials = both_ways(Bytes(size), ciphertext)};
+  }
+  return {.key = counting_bytes(size, 0x10),
+          .tweak = counting_bytes(tweak_bytes),
+          .trials = both_ways(counting_bytes(size, 0xff, -1), ciphertext)};
+}
+
+CipherQuestion mode_question(const Bytes& iv, std::string_view ciphertext_hex) {
+  const Bytes ciphertext = parse_hex(ciphertext_hex);
+  return {.key = counting_bytes(iv.size(), 0x10),
+          .tweak = Bytes(tweak_bytes),
+          .iv = iv,
+          .trials = both_ways(counting_bytes(ciphertext.size()), ciphertext)};
 }
 
 }  // namespace
 
-std::vector<KnownAnswer> read_answers(std::string_view text, const std::string& file,
-                                      const ReadOptions& /*options*/) {
-  const std::vector<FieldRule> rules{{{"COUNT"}, false},
-                                     {{"KEY"}, true},
-                                     {{"TWEAK"}, false},
-                                     {{"PLAINTEXT", "In"}, true},
-                                     {{"CIPHERTEXT", "Out"}, true}};
-  std::vector<KnownAnswer> answers;
-  for (const Record& record : parse_records(text, file, rules)) {
-    answers.push_back(read_answer(record));
+Revision revision_named(const std::string& name) {
+  return name == "1.1" ? Revision::v1_1 : Revision::v1_3;
+}
+
+KnownAnswers read_answers(std::string_view content, const std::string& file,
+                          const ReadOptions& options) {
+  const VectorText text(content, file);
+  const CipherFormat format{.size_for_key = size_for_key,
+                            .key_lengths = "32, 64 or 128",
+                            .tweak_bytes = tweak_bytes,
+                            .reference = reference_for(options.revision)};
+  if (!skein::is_golden_file(text)) return read_cipher_file(text, format, options);
+
+  KnownAnswers answers;
+  for (const Record& record : skein::golden_records(text, options)) {
+    const bool is_hash = record.has("MD");
+    answers.push_back(is_hash ? KnownAnswer{record.place(), record.section}
+                              : plain_cipher_answer(record, text, format, options));
   }
   return answers;
 }
 
-std::vector<KnownAnswer> built_in_answers(const std::string& revision) {
-  std::vector<KnownAnswer> answers;
+KnownAnswers built_in_answers(const std::string& revision) {
+  KnownAnswers answers;
+  const auto add = [&](const std::string& mode, const CipherQuestion& question) {
+    answers.push_back({{},
+                       size_for_key(question.key.size())->algorithm,
+                       mode,
+                       reference_for(revision),
+                       question});
+  };
   for (const BuiltInAnswer& source : built_in) {
-    if (source.revision != revision) continue;
-    const Bytes ciphertext = parse_hex(source.ciphertext);
-    const std::size_t block = ciphertext.size();
-    KnownAnswer answer{.place = fmt::format("built-in answer {}", answers.size() + 1),
-                       .algorithm = algorithm_for(block),
-                       .key = Bytes(block),
-                       .tweak = Bytes(tweak_bytes),
-                       .plaintext = Bytes(block),
-                       .ciphertext = ciphertext};
-    if (source.pattern == Pattern::counting) {
-      std::iota(answer.key.begin(), answer.key.end(), std::uint8_t{0x10});
-      std::iota(answer.tweak.begin(), answer.tweak.end(), std::uint8_t{0});
-      std::iota(answer.plaintext.rbegin(), answer.plaintext.rend(),
-                static_cast<std::uint8_t>(0x100 - block));
-    }
-    answers.push_back(std::move(answer));
+    if (source.revision == revision) add("ecb", block_question(source));
   }
-  return answers;
+  if (revision_named(revision) == Revision::v1_3) {
+    add("cbc", mode_question(counting_bytes(64, 0x80), cbc_ciphertext));
+    add("ctr", mode_question(Bytes(64, 0xff), ctr_ciphertext));
+  }
+  return numbered_as_built_in(std::move(answers));
 }
 
 }  // namespace roundfold::threefish

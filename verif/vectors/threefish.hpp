@@ -1,16 +1,18 @@
 // Threefish's known answers, from files and built in.
 #pragma once
 
-#include <vector>
-
+#include "models/reference/threefish.hpp"
 #include "verif/vectors/known_answer.hpp"
 
 namespace roundfold::threefish {
 
-// The key's length gives each record's size, and a missing tweak is zero. Throws InputError.
-std::vector<KnownAnswer> read_answers(std::string_view text, const std::string& file,
-                                      const ReadOptions& options = {});
+// As --revision names it, for Skein too. Empty is the current one.
+Revision revision_named(const std::string& name);
 
-std::vector<KnownAnswer> built_in_answers(const std::string& revision);
+// The key's length gives each record's size, and a missing tweak is zero. Throws InputError.
+KnownAnswers read_answers(std::string_view content, const std::string& file,
+                          const ReadOptions& options = {});
+
+KnownAnswers built_in_answers(const std::string& revision);
 
 }  // namespace roundfold::threefish

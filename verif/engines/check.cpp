@@ -1,0 +1,131 @@
+#include "verif/engines/check.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "support/error.hpp"
+#include "verif/vectors/monte_carlo.hpp"
+
+namespace roundfold {
+namespace {
+
+constexpr std::uint64_t least_slow_steps = 1000;
+
+// One block's worth is enough to see, however long the record is.
+std::optional<std::string> describe_difference(const Bytes& expected, const Bytes& actual,
+                                               std::size_t block_bytes) {
+  if (actual == expected) return std::nullopt;
+  const std::size_t block =
+      (std::ranges::mismatch(expected, actual).in1 - expected.begin()) / block_bytes;
+  const auto shown = [&](modes::ByteView bytes) {
+    bytes = bytes.subspan(std::min(block * block_bytes, bytes.size()));
+    return to_hex(bytes.first(std::min(block_bytes, bytes.size())));
+  };
+  return fmt::format("differs in block {}\n  expected {}\n  got      {}", block, shown(expected),
+                     shown(actual));
+}
+
+Bytes reversed(const Bytes& bytes) { return {bytes.rbegin(), bytes.rend()}; }
+
+// The cipher as the record writes it, so that modes work, and failures show, in the record's order.
+modes::BlockCipher keyed_cipher(const Implementation& implementation,
+                                const CipherQuestion& question, const Bytes& key) {
+  if (question.byte_order == ByteOrder::memory) return implementation.cipher(key, question.tweak);
+  const modes::BlockCipher cipher = implementation.cipher(reversed(key), reversed(question.tweak));
+  const auto mirrored = [](const modes::BlockFunction& transform) {
+    return [transform](std::span<std::uint8_t> blocks) {
+      std::ranges::reverse(blocks);
+      transform(blocks);
+      std::ranges::reverse(blocks);
+    };
+  };
+  return {cipher.block_bytes, mirrored(cipher.encrypt), mirrored(cipher.decrypt)};
+}
+
+Bytes run_trial(const Implementation& implementation, const std::string& mode,
+                const CipherQuestion& question, const Trial& trial) {
+  const Bytes& iv = question.iv;
+  if (mode == "xts") {
+    const auto middle = question.key.begin() + std::ssize(question.key) / 2;
+    return (trial.decrypt ? modes::xts_decrypt : modes::xts_encrypt)(
+        keyed_cipher(implementation, question, {question.key.begin(), middle}),
+        keyed_cipher(implementation, question, {middle, question.key.end()}), iv, trial.input);
+  }
+  const modes::BlockCipher cipher = keyed_cipher(implementation, question, question.key);
+  if (trial.steps > 1) {
+    return mode == "cbc" ? run_cbc_chain(cipher, iv, trial) : run_ecb_chain(cipher, trial);
+  }
+  if (mode == "ctr") return modes::ctr_crypt(cipher, iv, trial.input);
+  if (mode == "cbc") {
+    return (trial.decrypt ? modes::cbc_decrypt : modes::cbc_encrypt)(cipher, iv, trial.input);
+  }
+  return (trial.decrypt ? modes::ecb_decrypt : modes::ecb_encrypt)(cipher, trial.input);
+}
+
+bool needs_inverse(const KnownAnswer& answer, const Trial& trial) {
+  return trial.decrypt && answer.mode != "ctr";
+}
+
+std::string after_steps(const std::string& what, std::size_t steps) {
+  return steps == 1 ? what : fmt::format("{} after {} steps", what, steps);
+}
+
+}  // namespace
+
+std::optional<std::string> check(Engine& engine, const KnownAnswer& answer) {
+  const std::size_t block_bytes = family_of(answer.algorithm).block_bytes(answer.algorithm);
+  const Implementation implementation = engine.implementation(answer);
+  const auto problem_in = [&](const std::string& what, const Bytes& expected,
+                              const auto& compute) -> std::optional<std::string> {
+    try {
+      const auto difference = describe_difference(expected, compute(), block_bytes);
+      return difference ? std::optional(what + " " + *difference) : std::nullopt;
+    } catch (const CheckFailure& failure) {
+      return what + ": " + failure.what();
+    }
+  };
+
+  if (const auto* question = std::get_if<ReferenceQuestion>(&answer.question)) {
+    return problem_in("the output", question->expected, question->compute);
+  }
+  if (const auto* question = std::get_if<HashQuestion>(&answer.question)) {
+    HashInput input = question->input;
+    return problem_in(after_steps("the digest", question->steps), question->expected,
+                      [&] { return run_hash_chain(implementation, input, question->steps); });
+  }
+  const auto& question = std::get<CipherQuestion>(answer.question);
+  for (const Trial& trial : question.trials) {
+    if (needs_inverse(answer, trial) && !engine.decrypts()) continue;
+    auto problem = problem_in(
+        after_steps(trial.decrypt ? "decryption" : "encryption", trial.steps), trial.expected,
+        [&] { return run_trial(implementation, answer.mode, question, trial); });
+    if (problem) return problem;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> check_on_reference(const KnownAnswer& answer) {
+  return check(*make_engine({}, answer.algorithm), answer);
+}
+
+Share share_of_decryption(const KnownAnswer& answer) {
+  const auto* question = std::get_if<CipherQuestion>(&answer.question);
+  if (question == nullptr) return Share::none;
+  const auto count = std::ranges::count_if(
+      question->trials, [&](const Trial& trial) { return needs_inverse(answer, trial); });
+  if (count == 0) return Share::none;
+  return count == std::ssize(question->trials) ? Share::all : Share::some;
+}
+
+bool is_slow(const KnownAnswer& answer) {
+  if (const auto* question = std::get_if<HashQuestion>(&answer.question)) {
+    return question->steps * question->input.repeats >= least_slow_steps;
+  }
+  const auto* question = std::get_if<CipherQuestion>(&answer.question);
+  return question != nullptr && std::ranges::any_of(question->trials, [](const Trial& trial) {
+           return trial.steps >= least_slow_steps;
+         });
+}
+
+}  // namespace roundfold

@@ -1,0 +1,150 @@
+#include "verif/engines/core_engine.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "support/locations.hpp"
+#include "verif/bench/driver.hpp"
+#include "verif/bench/simulation.hpp"
+#include "verif/bench/verilate.hpp"
+#include "verif/bench/verilated_core.hpp"
+#include "verif/engines/check.hpp"
+
+namespace roundfold {
+namespace {
+
+constexpr std::size_t most_buffered_bytes = 64 * mebibyte;
+
+// The driver repeats only whole beats. This many copies of the data fill beats of any width, or
+// else are the whole message.
+std::uint64_t copies_to_buffer(const HashInput& input) {
+  const std::uint64_t copies = std::gcd(input.repeats, sizeof(Beat));
+  return copies * input.data.size() % sizeof(Beat) == 0 ? copies : input.repeats;
+}
+
+class CoreEngine final : public Engine {
+ public:
+  CoreEngine(const EngineChoice& choice, const std::string& algorithm, fs::path rtl_folder)
+      : choice_(choice),
+        rtl_folder_(std::move(rtl_folder)),
+        design_(make_design(algorithm, choice.settings)),
+        traits_(design_.family->traits(design_)) {}
+
+  [[nodiscard]] bool decrypts() const override { return traits_.decrypts; }
+
+  [[nodiscard]] std::optional<std::string> refusal(const KnownAnswer& answer) const override {
+    if (const auto* question = std::get_if<ReferenceQuestion>(&answer.question)) {
+      return only_the_reference(question->feature);
+    }
+    if (const auto* question = std::get_if<HashQuestion>(&answer.question)) {
+      return hash_refusal(question->input);
+    }
+    if (decrypts() || share_of_decryption(answer) != Share::all) return std::nullopt;
+    return unless_given({{"direction", "both"}}, "only encrypts", "decryption");
+  }
+
+  Implementation implementation(const KnownAnswer& /*answer*/) override {
+    return {.cipher = [this](const Bytes& key, const Bytes& tweak) { return cipher(key, tweak); },
+            .hash = [this](const HashInput& input) { return hash(input); }};
+  }
+
+ private:
+  [[nodiscard]] std::optional<std::string> hash_refusal(const HashInput& input) const {
+    if (input.bits % 8 != 0) return only_the_reference("messages that end inside a byte");
+    if (copies_to_buffer(input) * input.data.size() > most_buffered_bytes) {
+      return only_the_reference("so long a message of repeats that do not fill whole beats");
+    }
+    const bool lacks_key = !input.key.empty() && !traits_.keyed;
+    if (input.digest_bits == traits_.digest_bits) {
+      if (!lacks_key) return std::nullopt;
+      return unless_given({{"mac", "yes"}}, "takes no key", "keys");
+    }
+    Settings wanted{{"digest", std::to_string(input.digest_bits)}};
+    if (lacks_key) wanted["mac"] = "yes";
+    return unless_given(wanted, "has another digest size", "digests of this size");
+  }
+
+  // Names the parameters to add, if they make a legal design.
+  [[nodiscard]] std::string unless_given(Settings wanted, const std::string& limit,
+                                         const std::string& feature) const {
+    Strings additions;
+    for (const auto& [name, value] : wanted) additions.push_back(name + "=" + value);
+    wanted.insert(choice_.settings.begin(), choice_.settings.end());
+    try {
+      make_design(design_.algorithm, wanted);
+      return fmt::format("the design {}; add {}", limit, join(additions, ","));
+    } catch (const InputError&) {
+      return only_the_reference(feature);
+    }
+  }
+
+  modes::BlockCipher cipher(const Bytes& key, const Bytes& tweak) {
+    const std::size_t block_bytes = design_.family->block_bytes(design_.algorithm);
+    const auto through_core = [&](bool decrypt) {
+      return modes::block_by_block(block_bytes, [=, this](std::span<std::uint8_t> block) {
+        const Bytes result = exchange(key, {{block.begin(), block.end()}, tweak, decrypt});
+        if (result.size() != block.size()) {
+          throw CheckFailure("the core answered a block with " + counted(result.size(), "byte"));
+        }
+        std::ranges::copy(result, block.begin());
+      });
+    };
+    return {block_bytes, through_core(false), through_core(true)};
+  }
+
+  Bytes hash(const HashInput& input) {
+    const std::uint64_t copies = copies_to_buffer(input);
+    Message message{.data = {},
+                    .id = static_cast<std::uint8_t>(messages_hashed_++ % traits_.ids),
+                    .digest_bits = traits_.digest_bits};
+    for (std::uint64_t i = 0; i < copies; ++i) {
+      message.data.insert(message.data.end(), input.data.begin(), input.data.end());
+    }
+    return exchange(input.key, std::move(message), input.repeats / copies);
+  }
+
+  Bytes exchange(const Bytes& key, Message message, std::uint64_t repeats = 1) {
+    if (!core_) core_ = build_core();
+    if (!driver_) driver_.emplace(*core_);
+    if (traits_.keyed && loaded_key_ != key) {
+      driver_->send_key(key);
+      loaded_key_ = key;
+    }
+    try {
+      return driver_->exchange(std::move(message), repeats);
+    } catch (const CheckFailure&) {
+      // The next record gets a core that has been reset.
+      driver_.reset();
+      loaded_key_.reset();
+      throw;
+    }
+  }
+
+  [[nodiscard]] std::unique_ptr<Core> build_core() const {
+    if (choice_.kind == EngineChoice::Kind::model) return design_.family->cycle_model(design_);
+    const CacheEntry built =
+        verilate(Cache(cache_folder()), read_rtl(design_, rtl_folder_), Tracing::off);
+    return load_verilated_core(simulator_library(built));
+  }
+
+  EngineChoice choice_;
+  fs::path rtl_folder_;
+  Design design_;
+  CoreTraits traits_;
+
+  std::unique_ptr<Core> core_;
+  std::optional<Driver> driver_;
+  std::optional<Bytes> loaded_key_;
+  std::size_t messages_hashed_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_core_engine(const EngineChoice& choice, const std::string& algorithm,
+                                         const fs::path& rtl_folder) {
+  return std::make_unique<CoreEngine>(choice, algorithm, rtl_folder);
+}
+
+}  // namespace roundfold
