@@ -73,17 +73,19 @@ void announce_long_run(const std::string& file, std::size_t slow_records) {
 }
 
 KatRequest request_of(const Arguments& arguments) {
+  const EngineChoice engine = at_place("--on", [&] { return parse_engine(arguments.engine); });
+  const auto byte_order =
+      at_place("--byte-order", [&] { return parse_byte_order(lower(arguments.byte_order)); });
+  const bool samples = arguments.sample != Arguments::every_record;
   return {.algorithm = lower(arguments.subject),
-          .engine = at_place("--on", [&] { return parse_engine(arguments.engine); }),
+          .engine = engine,
           .revision = arguments.revision,
           .files = {arguments.files.begin(), arguments.files.end()},
           .rtl_folder = arguments.rtl_folder,
           .mode = lower(arguments.mode),
           .digest_bits = arguments.digest_bits,
-          .byte_order = at_place("--byte-order",
-                                 [&] { return parse_byte_order(lower(arguments.byte_order)); }),
-          .sample = arguments.sample == Arguments::every_record ? std::nullopt
-                                                                : std::optional(arguments.sample),
+          .byte_order = byte_order,
+          .sample = samples ? std::optional(arguments.sample) : std::nullopt,
           .before_long_run = announce_long_run};
 }
 

@@ -5,11 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "support/locations.hpp"
+#include "support/error.hpp"
 #include "verif/bench/driver.hpp"
-#include "verif/bench/simulation.hpp"
-#include "verif/bench/verilate.hpp"
-#include "verif/bench/verilated_core.hpp"
 #include "verif/engines/check.hpp"
 
 namespace roundfold {
@@ -26,11 +23,10 @@ std::uint64_t copies_to_buffer(const HashInput& input) {
 
 class CoreEngine final : public Engine {
  public:
-  CoreEngine(const EngineChoice& choice, const std::string& algorithm, fs::path rtl_folder)
-      : choice_(choice),
-        rtl_folder_(std::move(rtl_folder)),
-        design_(make_design(algorithm, choice.settings)),
-        traits_(design_.family->traits(design_)) {}
+  CoreEngine(const Design& design, CoreBuilder build_core)
+      : design_(design),
+        traits_(design.family->traits(design)),
+        build_core_(std::move(build_core)) {}
 
   [[nodiscard]] bool decrypts() const override { return traits_.decrypts; }
 
@@ -71,7 +67,7 @@ class CoreEngine final : public Engine {
                                          const std::string& feature) const {
     Strings additions;
     for (const auto& [name, value] : wanted) additions.push_back(name + "=" + value);
-    wanted.insert(choice_.settings.begin(), choice_.settings.end());
+    wanted.insert(design_.settings.begin(), design_.settings.end());
     try {
       make_design(design_.algorithm, wanted);
       return fmt::format("the design {}; add {}", limit, join(additions, ","));
@@ -106,7 +102,7 @@ class CoreEngine final : public Engine {
   }
 
   Bytes exchange(const Bytes& key, Message message, std::uint64_t repeats = 1) {
-    if (!core_) core_ = build_core();
+    if (!core_) core_ = build_core_();
     if (!driver_) driver_.emplace(*core_);
     if (traits_.keyed && loaded_key_ != key) {
       driver_->send_key(key);
@@ -122,17 +118,9 @@ class CoreEngine final : public Engine {
     }
   }
 
-  [[nodiscard]] std::unique_ptr<Core> build_core() const {
-    if (choice_.kind == EngineChoice::Kind::model) return design_.family->cycle_model(design_);
-    const CacheEntry built =
-        verilate(Cache(cache_folder()), read_rtl(design_, rtl_folder_), Tracing::off);
-    return load_verilated_core(simulator_library(built));
-  }
-
-  EngineChoice choice_;
-  fs::path rtl_folder_;
   Design design_;
   CoreTraits traits_;
+  CoreBuilder build_core_;
 
   std::unique_ptr<Core> core_;
   std::optional<Driver> driver_;
@@ -142,9 +130,8 @@ class CoreEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_core_engine(const EngineChoice& choice, const std::string& algorithm,
-                                         const fs::path& rtl_folder) {
-  return std::make_unique<CoreEngine>(choice, algorithm, rtl_folder);
+std::unique_ptr<Engine> make_core_engine(const Design& design, CoreBuilder build_core) {
+  return std::make_unique<CoreEngine>(design, std::move(build_core));
 }
 
 }  // namespace roundfold

@@ -5,8 +5,9 @@
 
 namespace roundfold {
 
-// The core is built when a record first needs it. Throws InputError.
-std::unique_ptr<Engine> make_core_engine(const EngineChoice& choice, const std::string& algorithm,
-                                         const fs::path& rtl_folder);
+using CoreBuilder = std::function<std::unique_ptr<Core>()>;
+
+// The core is built when a record first needs it, so that a run of only skips needs no Verilator.
+std::unique_ptr<Engine> make_core_engine(const Design& design, CoreBuilder build_core);
 
 }  // namespace roundfold

@@ -5,6 +5,10 @@
 #include <algorithm>
 
 #include "support/error.hpp"
+#include "support/locations.hpp"
+#include "verif/bench/simulation.hpp"
+#include "verif/bench/verilate.hpp"
+#include "verif/bench/verilated_core.hpp"
 #include "verif/engines/core_engine.hpp"
 
 namespace roundfold {
@@ -118,8 +122,17 @@ std::unique_ptr<Engine> make_engine(const EngineChoice& choice, const std::strin
   using Kind = EngineChoice::Kind;
   if (choice.kind == Kind::reference) return std::make_unique<ReferenceEngine>();
   if (choice.kind == Kind::cpu) return std::make_unique<CpuEngine>(family_of(algorithm), choice);
-  return at_place("engine " + excerpt(choice.name),
-                  [&] { return make_core_engine(choice, algorithm, rtl_folder); });
+
+  const Design design = at_place("engine " + excerpt(choice.name),
+                                 [&] { return make_design(algorithm, choice.settings); });
+  if (choice.kind == Kind::model) {
+    return make_core_engine(design, [design] { return design.family->cycle_model(design); });
+  }
+  return make_core_engine(design, [design, rtl_folder] {
+    const CacheEntry built =
+        verilate(Cache(cache_folder()), read_rtl(design, rtl_folder), Tracing::off);
+    return load_verilated_core(simulator_library(built));
+  });
 }
 
 }  // namespace roundfold

@@ -103,8 +103,10 @@ class KatRunner {
                               .mode = request_.mode,
                               .digest_bits = request_.digest_bits,
                               .byte_order = request_.byte_order};
-    Batch batch{.tally = {file},
-                .source = VectorSource{file, read_text(file, vector_file_limits), options}};
+    // Not read within the braces below: GCC 12 destroys a nested aggregate twice if a later
+    // initializer throws.
+    std::string text = read_text(file, vector_file_limits);
+    Batch batch{.tally = {file}, .source = VectorSource{file, std::move(text), options}};
     ReadOptions noting = options;
     noting.note = [&](const std::string& note) { batch.tally.notes.push_back(note); };
     batch.answers = family_.read_answers(batch.source->text, file, noting);

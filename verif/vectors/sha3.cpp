@@ -20,11 +20,11 @@ HashQuestion repeated_text(const Record& record, std::uint64_t digest_bits) {
   if (repeats == 0 || repeats > most) {
     throw record.error("Repeat", fmt::format("must be from 1 to {}", most));
   }
-  return {.input = {.data = {text.begin(), text.end()},
-                    .bits = 8 * text.size(),
-                    .repeats = repeats,
-                    .digest_bits = digest_bits},
-          .expected = hex_of_bits(record, "MD", digest_bits)};
+  const HashInput input{.data = Bytes(text.begin(), text.end()),
+                        .bits = 8 * text.size(),
+                        .repeats = repeats,
+                        .digest_bits = digest_bits};
+  return {input, hex_of_bits(record, "MD", digest_bits)};
 }
 
 // A checkpoint shows only a part of the message that the next one starts from. The reference
@@ -100,10 +100,10 @@ HashQuestion hash_question(const Record& record, std::uint64_t digest_bits) {
   const std::uint64_t bits =
       record.has("Len") ? record.number("Len") : 8 * record.hex("Msg").size();
   const bool is_dummy = bits == 0 && record.hex("Msg") == Bytes{0};
-  return {.input = {.data = is_dummy ? Bytes{} : hex_of_bits(record, "Msg", bits),
-                    .bits = bits,
-                    .digest_bits = digest_bits},
-          .expected = hex_of_bits(record, "MD", digest_bits)};
+  const HashInput input{.data = is_dummy ? Bytes{} : hex_of_bits(record, "Msg", bits),
+                        .bits = bits,
+                        .digest_bits = digest_bits};
+  return {input, hex_of_bits(record, "MD", digest_bits)};
 }
 
 KnownAnswers read_sha3_file(const VectorText& text, const Implementation& reference,
@@ -121,8 +121,9 @@ KnownAnswers read_sha3_file(const VectorText& text, const Implementation& refere
   KnownAnswers answers;
   answers.reserve(records.size());
   for (const Record& record : records) {
+    HashQuestion question = question_of(record);
     answers.push_back(
-        {record.place(), options.algorithm, "single", reference, question_of(record)});
+        {record.place(), options.algorithm, "single", reference, std::move(question)});
   }
   return answers;
 }

@@ -208,12 +208,19 @@ KnownAnswers answers_of_1_3() {
   return answers;
 }
 
-// From the files of the Skein 1.1 submission.
+// From the Skein 1.1 submission; for Skein-1024, as the tests of the nskein library quote it.
 KnownAnswers answers_of_1_1() {
   constexpr Revision revision = Revision::v1_1;
   const std::string_view of_nothing =
       "bc2763f707e262b80e0313791543a7ab0a4b6cd083270afb2fce4272e1bb0aa9";
-  return {hash_answer({.state_bits = 256, .output_bits = 256, .revision = revision},
+  const std::string_view of_one_byte =
+      "2f2e87c14f431128e269b23b45beb364b6378453177c441bb6af578a86fc0fc9"
+      "adbe935f8e73b00e04e9af054e3cb487e8742d7679cf6a84261f6bd7c8bc1d71"
+      "d50a97d922701c6ef4c29c52764ecc6aec4557cc4c51169acf0a4bfab4575de9"
+      "cb81644ae6868b4998690657135a6cc1ecfe6c8e1f9fa729e3ff5ee55d9ce778";
+  return {hash_answer({.state_bits = 1024, .output_bits = 1024, .revision = revision},
+                      whole_bytes({0xff}, of_one_byte)),
+          hash_answer({.state_bits = 256, .output_bits = 256, .revision = revision},
                       whole_bytes({}, of_nothing)),
           monte_carlo_answer(256, revision,
                              "31068e0ce7302ada0ec5eb00a5aabdc003e3022324659bdb13b7f4944a1cf471"),
