@@ -139,9 +139,17 @@ constexpr Prekeys next_prekeys(const Prekeys& w, std::uint32_t i) {
   return {w[1], w[2], w[3], w[4], w[5], w[6], w[7], word};
 }
 
+// From w[i-7] to w[i], one word back.
+constexpr Prekeys previous_prekeys(const Prekeys& w, std::uint32_t i) {
+  const std::uint32_t word = std::rotr(w[7], 11) ^ w[2] ^ w[4] ^ w[6] ^ golden_ratio ^ i;
+  return {word, w[0], w[1], w[2], w[3], w[4], w[5], w[6]};
+}
+
+constexpr std::size_t key_box(std::size_t number) { return (11 - number % 8) % 8; }
+
 // Subkey `number`, from w[4 * number] and the three words after it.
 constexpr Block subkey_from_prekeys(const Block& words, std::size_t number) {
-  return substitute(words, 11 - number % 8);
+  return substitute(words, key_box(number));
 }
 
 constexpr Subkeys expand_key(std::span<const std::uint8_t> key) {

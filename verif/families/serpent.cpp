@@ -1,12 +1,70 @@
 // The Serpent family: its parameters, RTL, models and stimulus.
 #include "models/reference/serpent.hpp"
 
-#include "support/error.hpp"
+#include <fmt/format.h>
+
+#include "models/cycle/serpent.hpp"
 #include "verif/families/family.hpp"
 #include "verif/vectors/serpent.hpp"
 
 namespace roundfold {
 namespace {
+
+using serpent::CoreShape;
+
+std::size_t unroll_of(const Design& design) {
+  const std::string& unroll = design.setting("unroll");
+  return unroll == "all" ? serpent::rounds : std::stoul(unroll);
+}
+
+CoreShape shape_of(const Design& design) {
+  return {.unroll = unroll_of(design),
+          .stages = std::stoul(design.setting("stages")),
+          .width = std::stoul(design.setting("width")),
+          .both_directions = design.setting("direction") == "both",
+          .stored_keys = design.setting("keys") == "stored"};
+}
+
+Parameter stages_parameter(const Design& so_far) {
+  const std::size_t unroll = unroll_of(so_far);
+  Strings legal;
+  for (std::size_t stages = unroll == serpent::rounds ? unroll : 1; stages <= unroll; stages *= 2) {
+    legal.push_back(std::to_string(stages));
+  }
+  return {"stages", "blocks in flight", legal.front(), legal, "unroll=" + so_far.setting("unroll")};
+}
+
+Parameter width_parameter(const Design& so_far) {
+  return {.name = "width",
+          .meaning = "bits of the datapath",
+          .default_value = "128",
+          .legal = unroll_of(so_far) == 1 ? Strings{"8", "16", "32", "128"} : Strings{"128"},
+          .condition = "unroll=" + so_far.setting("unroll")};
+}
+
+// A live schedule would be larger than the rest of a folded core, and a store that gives several
+// subkeys a clock would be larger than the schedule that it replaced.
+Parameter keys_parameter(const Design& so_far) {
+  const auto choice = [](const Strings& legal, const std::string& condition) {
+    return Parameter{"keys", "how subkeys are made", legal.front(), legal, condition};
+  };
+  const std::string& width = so_far.setting("width");
+  const std::string& stages = so_far.setting("stages");
+  if (width != "128") return choice({"stored"}, "width=" + width);
+  if (std::stoul(stages) == unroll_of(so_far)) return choice({"live", "stored"}, "");
+  return choice({"live"}, fmt::format("unroll={},stages={}", so_far.setting("unroll"), stages));
+}
+
+Strings parts_of(const CoreShape& shape) {
+  Strings parts{"_pkg", "_sboxes", "_pad"};
+  if (shape.folded()) {
+    append(parts, {"_folded_keys", "_folded_core", "_folded"});
+  } else {
+    append(parts, {"_prekeys", "_expander", "_live_keys", "_stored_keys", "_key_wave", "_round",
+                   "_datapath", "_loop", "_pipeline", "_core", ""});
+  }
+  return parts;
+}
 
 class SerpentFamily final : public Family {
  public:
@@ -55,27 +113,71 @@ class SerpentFamily final : public Family {
     return {.data = random_bytes(serpent::block_bytes, random)};
   }
 
-  [[nodiscard]] Strings parameter_names() const override { return {}; }
-  [[nodiscard]] Strings catalogue() const override { return {}; }
-
-  [[nodiscard]] Parameter parameter(const std::string& /*name*/,
-                                    const Design& /*so_far*/) const override {
-    no_cores();
+  [[nodiscard]] Strings parameter_names() const override {
+    return {"unroll", "stages", "width", "direction", "keys"};
   }
 
-  [[nodiscard]] CoreTraits traits(const Design& /*design*/) const override { no_cores(); }
-
-  [[nodiscard]] HdlDesign rtl(const Design& /*design*/,
-                              const fs::path& /*rtl_folder*/) const override {
-    no_cores();
+  [[nodiscard]] Parameter parameter(const std::string& name, const Design& so_far) const override {
+    if (name == "unroll") return {name, "rounds of logic", "1", {"1", "2", "4", "8", "all"}};
+    if (name == "stages") return stages_parameter(so_far);
+    if (name == "width") return width_parameter(so_far);
+    if (name == "keys") return keys_parameter(so_far);
+    return {name, "whether it decrypts", "encrypt", {"encrypt", "both"}};
   }
 
-  [[nodiscard]] std::unique_ptr<Core> cycle_model(const Design& /*design*/) const override {
-    no_cores();
+  [[nodiscard]] Strings catalogue() const override {
+    return {"serpent:width=8",
+            "serpent:width=8,direction=both",
+            "serpent:width=16",
+            "serpent:width=32",
+            "serpent:width=32,direction=both",
+            "serpent",
+            "serpent:keys=stored",
+            "serpent:direction=both",
+            "serpent:direction=both,keys=stored",
+            "serpent:unroll=4,stages=2,direction=both",
+            "serpent:unroll=8",
+            "serpent:unroll=8,direction=both",
+            "serpent:unroll=8,stages=8",
+            "serpent:unroll=8,stages=8,keys=stored",
+            "serpent:unroll=8,stages=8,direction=both",
+            "serpent:unroll=8,stages=8,direction=both,keys=stored",
+            "serpent:unroll=all",
+            "serpent:unroll=all,keys=stored",
+            "serpent:unroll=all,direction=both",
+            "serpent:unroll=all,direction=both,keys=stored"};
   }
 
- private:
-  [[noreturn]] static void no_cores() { throw InputError("serpent has no cores"); }
+  [[nodiscard]] CoreTraits traits(const Design& design) const override {
+    const CoreShape shape = shape_of(design);
+    return {.blocks_in_flight = shape.stages,
+            .decrypts = shape.both_directions,
+            .wipe_cycles = shape.wipe_cycles()};
+  }
+
+  [[nodiscard]] HdlDesign rtl(const Design& design, const fs::path& rtl_folder) const override {
+    const CoreShape shape = shape_of(design);
+    HdlDesign hdl;
+    if (shape.folded()) {
+      hdl.top = "rf_serpent_folded";
+      hdl.parameters = {{"Width", shape.width}, {"BothDirections", shape.both_directions}};
+    } else {
+      hdl.top = "rf_serpent";
+      hdl.parameters = {{"Unroll", shape.looped() ? shape.unroll : 0},
+                        {"Stages", shape.stages},
+                        {"BothDirections", shape.both_directions},
+                        {"StoredKeys", shape.stored_keys}};
+    }
+    for (const auto& part : parts_of(shape)) {
+      hdl.files.push_back(rtl_folder / fmt::format("serpent/rf_serpent{}.sv", part));
+    }
+    return hdl;
+  }
+
+  [[nodiscard]] std::unique_ptr<Core> cycle_model(const Design& design) const override {
+    const CoreShape shape = shape_of(design);
+    return shape.folded() ? serpent::make_folded_model(shape) : serpent::make_wide_model(shape);
+  }
 };
 
 }  // namespace
