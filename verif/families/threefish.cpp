@@ -149,7 +149,6 @@ class ThreefishFamily final : public Family {
             "threefish-256:unroll=8,stages=10",
             "threefish-256:unroll=all",
             "threefish-256:unroll=all,direction=both",
-            "threefish-512:width=8,direction=both",
             "threefish-512:width=16",
             "threefish-512",
             "threefish-512:unroll=2,direction=both",

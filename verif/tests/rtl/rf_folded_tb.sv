@@ -1,0 +1,138 @@
+// Runs published examples through a folded core under a four-state simulator, from unknown RAM and
+// with unknown values on every line and byte that carries nothing: Threefish-256 in both
+// directions, or Skein-256 of one byte and then of none.
+module rf_folded_tb #(
+    parameter int Skein = 0,
+    parameter int Width = 16,
+    parameter int Mac   = 0
+);
+
+  localparam int BitsBits = $clog2(Width) + 1;
+
+  // Byte 0 of each byte string is at the left.
+  localparam logic [255:0] Key =
+      256'h1011121314151617_18191a1b1c1d1e1f_2021222324252627_28292a2b2c2d2e2f;
+  localparam logic [127:0] Tweak = 128'h0001020304050607_08090a0b0c0d0e0f;
+  localparam logic [255:0] Plaintext =
+      256'hfffefdfcfbfaf9f8_f7f6f5f4f3f2f1f0_efeeedecebeae9e8_e7e6e5e4e3e2e1e0;
+  localparam logic [255:0] Ciphertext =
+      256'he0d091ff0eea8fdf_c98192e62ed80ad5_9d865d08588df476_657056b5955e97df;
+  localparam logic [255:0] DigestOfFf =
+      256'h0b98dcd198ea0e50_a7a244c444e25c23_da30c10fc9a1f270_a6637f1f34e67ed2;
+  localparam logic [255:0] DigestOfNothing =
+      256'hc8877087da56e072_870daa843f176e94_53115929094c3a40_c463a196c29bf7ba;
+
+  // The key and input channels share these payload lines.
+  logic [Width-1:0] data, out_data;
+  logic [BitsBits-1:0] bits;
+  logic last, decrypt;
+  logic clk, rst_n, key_valid, key_ready, in_valid, in_ready, out_valid, out_last;
+
+  if (Skein == 1) begin : g_skein
+    rf_skein_folded #(
+        .Width(Width),
+        .Mac  (Mac)
+    ) u_core (
+        .clk_i      (clk),
+        .rst_ni     (rst_n),
+        .wipe_i     (1'b0),
+        .key_valid_i(key_valid),
+        .key_ready_o(key_ready),
+        .key_data_i (data),
+        .key_last_i (last),
+        .key_bits_i (bits),
+        .in_valid_i (in_valid),
+        .in_ready_o (in_ready),
+        .in_data_i  (data),
+        .in_last_i  (last),
+        .in_bits_i  (bits),
+        .out_valid_o(out_valid),
+        .out_ready_i(1'b1),
+        .out_data_o (out_data),
+        .out_last_o (out_last)
+    );
+  end else begin : g_threefish
+    rf_threefish_folded #(
+        .Width         (Width),
+        .BothDirections(1)
+    ) u_core (
+        .clk_i       (clk),
+        .rst_ni      (rst_n),
+        .wipe_i      (1'b0),
+        .key_valid_i (key_valid),
+        .key_ready_o (key_ready),
+        .key_data_i  (data),
+        .key_last_i  (last),
+        .in_valid_i  (in_valid),
+        .in_ready_o  (in_ready),
+        .in_data_i   (data),
+        .in_last_i   (last),
+        .in_decrypt_i(decrypt),
+        .out_valid_o (out_valid),
+        .out_ready_i (1'b1),
+        .out_data_o  (out_data),
+        .out_last_o  (out_last)
+    );
+  end
+
+  task automatic tick;
+    #1 clk = 1'b1;
+    #1 clk = 1'b0;
+    #1;
+    if (^{key_ready, in_ready, out_valid, out_last, out_data} === 1'bx) $fatal(1, "X on an output");
+  endtask
+
+  // Sends the lowest `count` bytes of `bytes`, with a gap after each beat.
+  task automatic send(input logic is_key, input logic [383:0] bytes, input int count);
+    for (int sent = 0; sent == 0 || sent < count; sent += Width / 8) begin
+      for (int i = 0; i < Width / 8 && sent + i < count; i++) begin
+        data[8*i+:8] = bytes[8*(count-1-sent-i)+:8];
+      end
+      last = sent + Width / 8 >= count;
+      if (last) bits = BitsBits'(8 * (count - sent));
+      {key_valid, in_valid} = {is_key, !is_key};
+      #1 while (!(is_key ? key_ready : in_ready)) tick();
+      tick();
+      {key_valid, in_valid} = '0;
+      {data, last, bits, decrypt} = 'x;
+      tick();
+    end
+  endtask
+
+  task automatic expect_result(input logic [255:0] expected);
+    logic [255:0] result;
+    for (int taken = 0; taken < 32; taken += Width / 8) begin
+      while (!out_valid) tick();
+      for (int i = 0; i < Width / 8; i++) result[8*(31-taken-i)+:8] = out_data[8*i+:8];
+      if (out_last !== (taken + Width / 8 == 32)) $fatal(1, "out_last_o is wrong");
+      tick();
+    end
+    if (result !== expected) $fatal(1, "got %h", result);
+  endtask
+
+  initial begin
+    {clk, rst_n, key_valid, in_valid} = '0;
+    tick();
+    rst_n = 1'b1;
+    if (Skein == 1) begin
+      if (Mac == 1) send(1'b1, '0, 0);
+      send(1'b0, 384'hff, 1);
+      expect_result(DigestOfFf);
+      send(1'b0, '0, 0);
+      expect_result(DigestOfNothing);
+    end else begin
+      send(1'b1, 384'(Key), 32);
+      decrypt = 1'b0;
+      send(1'b0, {Tweak, Plaintext}, 48);
+      expect_result(Ciphertext);
+      decrypt = 1'b1;
+      send(1'b0, {Tweak, Ciphertext}, 48);
+      expect_result(Plaintext);
+    end
+    $display("both examples passed");
+    $finish;
+  end
+
+  initial #100000 $fatal(1, "no result");
+
+endmodule
