@@ -34,7 +34,8 @@ class ThreefishModel final : public Core {
 
   [[nodiscard]] std::vector<Probe> probes() const override {
     std::vector<Probe> list;
-    const ProbeScope scope{&list, "g_legal.", [this] { return engine_.describe(request()); }};
+    const ProbeScope scope{&list, "g_legal.u_core.",
+                           [this] { return engine_.describe(request()); }};
     scope.add("step_q", now_.step_q);
     scope.add("keyed_q", now_.keyed_q);
     scope.add("idle_q", now_.idle_q);

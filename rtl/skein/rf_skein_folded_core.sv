@@ -34,8 +34,9 @@ module rf_skein_folded_core #(
   localparam int BytesBits = $clog2(Width / 8) + 1;
   localparam int CountBits = $clog2(StateBits / 8) + 1;
   localparam int TweakBeatBits = $clog2(128 / Width);
-  localparam logic [StateBits-1:0] ConfigurationBlock =
-      StateBits'(rf_skein_pkg::configuration(DigestBits));
+  localparam logic [StateBits-1:0] ConfigurationBlock = {
+    {(StateBits - 128) {1'b0}}, rf_skein_pkg::configuration(DigestBits)
+  };
 
   // What is being hashed, in the order in which one follows another.
   localparam logic [1:0] Key = 2'd0;

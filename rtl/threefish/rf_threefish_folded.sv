@@ -47,68 +47,20 @@ module rf_threefish_folded #(
   end else if (BothDirections != 0 && BothDirections != 1) begin : g_bad_direction
     BothDirections_must_be_0_or_1 u_error ();
   end else begin : g_legal
-    logic [rf_threefish_folded_pkg::StepBits-1:0] step_q;
-    logic keyed_q, idle_q, decrypt_q;
-
-    logic clear, done, wanted, loading_key, loading_input, key_beat, in_beat;
-    logic [$clog2(BlockBits/Width)-1:0] unused_beat;
-
-    assign clear = !rst_ni || wipe_i;
-    assign loading_key = step_q == rf_threefish_folded_pkg::LoadKey;
-    assign loading_input = step_q == rf_threefish_folded_pkg::LoadTweak ||
-                           step_q == rf_threefish_folded_pkg::LoadBlock;
-
-    // An idle core is waiting for a tweak, and loads a key instead if one comes. An offered key
-    // holds back new blocks, or a steady stream of them would keep it out for ever.
-    logic takes_key, takes_input;
-    assign takes_key   = wanted && (idle_q || loading_key);
-    assign takes_input = wanted && (idle_q ? keyed_q && !key_valid_i : loading_input);
-    assign key_beat    = takes_key && key_valid_i;
-    assign in_beat     = takes_input && in_valid_i;
-    assign key_ready_o = !clear && takes_key;
-    assign in_ready_o  = !clear && takes_input;
-
-    always_ff @(posedge clk_i) begin
-      if (clear) begin
-        step_q    <= rf_threefish_folded_pkg::Wipe;
-        keyed_q   <= 1'b0;
-        idle_q    <= 1'b0;
-        decrypt_q <= 1'b0;
-      end else if (done) begin
-        case (step_q)
-          rf_threefish_folded_pkg::LoadKey: step_q <= rf_threefish_folded_pkg::ExtendKey;
-          rf_threefish_folded_pkg::LoadTweak: step_q <= rf_threefish_folded_pkg::LoadBlock;
-          rf_threefish_folded_pkg::LoadBlock: step_q <= rf_threefish_folded_pkg::Cipher;
-          rf_threefish_folded_pkg::Cipher: step_q <= rf_threefish_folded_pkg::Emit;
-          default: begin
-            step_q <= rf_threefish_folded_pkg::LoadTweak;
-            idle_q <= 1'b1;
-          end
-        endcase
-      end else if (idle_q && key_beat) begin
-        step_q  <= rf_threefish_folded_pkg::LoadKey;
-        keyed_q <= 1'b1;
-        idle_q  <= 1'b0;
-      end else if (idle_q && in_beat) begin
-        decrypt_q <= BothDirections == 1 && in_decrypt_i;
-        idle_q    <= 1'b0;
-      end
-    end
-
-    rf_threefish_folded_engine #(
-        .BlockBits(BlockBits),
-        .Width    (Width)
-    ) u_engine (
+    rf_threefish_folded_core #(
+        .BlockBits     (BlockBits),
+        .Width         (Width),
+        .BothDirections(BothDirections == 1)
+    ) u_core (
         .clk_i       (clk_i),
-        .clear_i     (clear),
-        .step_i      (step_q),
-        .decrypt_i   (decrypt_q),
-        .accumulate_i(1'b0),
-        .done_o      (done),
-        .wanted_o    (wanted),
-        .beat_o      (unused_beat),
-        .starved_i   ((loading_key || loading_input) && !key_beat && !in_beat),
-        .data_i      ((key_beat ? key_data_i : '0) | (in_beat ? in_data_i : '0)),
+        .clear_i     (!rst_ni || wipe_i),
+        .key_valid_i (key_valid_i),
+        .key_ready_o (key_ready_o),
+        .key_data_i  (key_data_i),
+        .in_valid_i  (in_valid_i),
+        .in_ready_o  (in_ready_o),
+        .in_data_i   (in_data_i),
+        .in_decrypt_i(in_decrypt_i),
         .out_valid_o (out_valid_o),
         .out_ready_i (out_ready_i),
         .out_data_o  (out_data_o),

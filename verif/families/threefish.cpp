@@ -39,6 +39,7 @@ HdlDesign folded_rtl(const folded::Geometry& geometry, const CoreShape& shape,
                 .parameters = {{"BlockBits", shape.block_bits},
                                {"Width", geometry.width},
                                {"BothDirections", shape.both_directions}}};
+  hdl.files.push_back(rtl_folder / "threefish/rf_threefish_folded_core.sv");
   hdl.files.push_back(rtl_folder / "threefish/rf_threefish_folded.sv");
   return hdl;
 }
