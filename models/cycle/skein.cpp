@@ -20,14 +20,16 @@ struct Tag {
   bool first = false;
   bool last = false;
   bool busy = false;
+  bool continues = false;  // busy, and not on its last lap
   std::uint8_t lap = 0;
   std::uint8_t tweak_word = 0;
 
   // As the RTL holds it.
   [[nodiscard]] std::uint16_t packed() const {
     const auto field = [](auto value, int bit) { return static_cast<unsigned>(value) << bit; };
-    return static_cast<std::uint16_t>(field(phase, 12) | field(first, 11) | field(last, 10) |
-                                      field(busy, 9) | field(lap, 2) | tweak_word);
+    return static_cast<std::uint16_t>(field(phase, 13) | field(first, 12) | field(last, 11) |
+                                      field(busy, 10) | field(continues, 9) | field(lap, 2) |
+                                      tweak_word);
   }
 };
 
@@ -103,10 +105,11 @@ class CycleModel final : public Core {
     next_control_.id_q = static_cast<std::uint8_t>((control_.id_q + 1U) % shape_.stages);
     const Slot& end = steps_.back().result;
     entry_ = end;
-    if (end.tag.busy && end.tag.lap != last_lap_) {
+    if (end.tag.continues) {
       start_next_lap();
     } else {
       serve_free_slot(inputs, end);
+      entry_.tag.continues = entry_.tag.busy;
     }
   }
 
@@ -178,7 +181,7 @@ class CycleModel final : public Core {
   }
 
   [[nodiscard]] Block<Words> moved_chain(const Slot& slot) const {
-    if (slot.tag.lap != last_lap_) {
+    if (slot.tag.continues) {
       return threefish::window(slot.chain, threefish::key_parity(), shape_.injections());
     }
     Block<Words> chain = slot.state;
@@ -189,7 +192,7 @@ class CycleModel final : public Core {
   void start_next_lap() {
     outputs_.key_ready = false;
     outputs_.in_ready = false;
-    ++entry_.tag.lap;
+    entry_.tag.continues = ++entry_.tag.lap != last_lap_;
     entry_.tag.tweak_word = static_cast<std::uint8_t>((entry_.tag.tweak_word + shape_.unroll) % 3);
   }
 

@@ -34,6 +34,7 @@ module rf_skein_core #(
 
   localparam int LapBits = rf_threefish_pkg::LapBits;
   localparam int LastLap = rf_threefish_pkg::rounds(StateBits) / Unroll;
+  localparam int Words = StateBits / 64;
   localparam int BlockBytes = StateBits / 8;
   localparam int CountBits = $clog2(BlockBytes) + 1;
   localparam int IdBits = $clog2(Stages > 1 ? Stages : 2);
@@ -44,8 +45,9 @@ module rf_skein_core #(
   );
 
   // The slot as it arrives, and as it enters the ring again.
+  logic [rf_skein_pkg::TagBits-1:0] end_tag, tag;
   logic [2:0] end_phase, phase;
-  logic end_first, end_last, end_busy, first, last, busy;
+  logic end_first, end_last, unused_end_busy, end_continues, first, last, busy, continues;
   logic [LapBits-1:0] end_lap, lap;
   logic [1:0] end_tweak_word, tweak_word;
   logic [63:0] end_position, position;
@@ -54,12 +56,18 @@ module rf_skein_core #(
   logic [IdBits-1:0] id_q, id;
   logic advance, keyed, keying, message_open;
   logic free, vacant, wants_message, wants_key, starts_output, ends_key, key_done;
-  logic key_has_turn, take_message, take_key, empty_key, configures, beat_last;
+  logic key_has_turn, take_message, take_key, empty_key, configures, beat_last, pads;
   logic [CountBits-1:0] beat_bytes, counted_bytes;
+  logic [Words-1:0] words_from_end, words_past_end;
+  logic [7:0] bytes_from_end;
   logic [63:CountBits-1] next_blocks;
   logic [StateBits-1:0] data, start_chain, digest;
 
-  assign free = !end_busy || end_lap == LapBits'(LastLap);
+  assign {end_phase, end_first, end_last, unused_end_busy, end_continues, end_lap, end_tweak_word} =
+      end_tag;
+  assign tag = {phase, first, last, busy, continues, lap, tweak_word};
+
+  assign free = !end_continues;
   assign vacant = end_phase == rf_skein_pkg::Vacant || end_phase == rf_skein_pkg::Digest;
   assign wants_message = free && end_phase == rf_skein_pkg::Message && !end_last;
   assign starts_output = free && end_phase == rf_skein_pkg::Message && end_last;
@@ -88,16 +96,7 @@ module rf_skein_core #(
     if (wants_key || key_has_turn) begin
       {data, beat_last, beat_bytes} = {key_data_i, key_last_i, key_bytes_i};
     end
-    if (!beat_last) beat_bytes = CountBits'(BlockBytes);
-    if (configures) begin
-      data = StateBits'(ConfigurationBlock);
-      beat_bytes = CountBits'(rf_skein_pkg::ConfigurationBytes);
-    end
-    counted_bytes = beat_bytes;
-    if (starts_output) begin
-      beat_bytes = '0;
-      counted_bytes = CountBits'(rf_skein_pkg::OutputCounterBytes);
-    end
+    if (configures) data = StateBits'(ConfigurationBlock);
   end
 
   always_comb begin
@@ -117,28 +116,40 @@ module rf_skein_core #(
     end
   end
 
-  // The tweak repeats every three words, so a word a round is the same as a word a subkey.
+  // Everything above hangs on `free`, so it is worked out a lap ahead.
+  assign continues = free ? busy : end_lap != LapBits'(LastLap - 1);
   assign lap = free ? '0 : end_lap + 1'b1;
+
+  // The tweak repeats every three words, so a word a round is the same as a word a subkey.
   assign tweak_word = free ? '0 : 2'((3'(end_tweak_word) + 3'(Unroll % 3)) % 3'd3);
 
   // Until its last beat a stream has only whole blocks, so the counter's carry need not wait for
   // the length of the beat.
+  assign counted_bytes = beat_last ? beat_bytes : CountBits'(BlockBytes);
   assign next_blocks = end_position[63:CountBits-1] + 1'b1;
 
   always_comb begin
     position = end_position;
     if (take_key || take_message) begin
-      position[CountBits-2:0] = beat_bytes[CountBits-2:0];
-      if (beat_bytes[CountBits-1]) position[63:CountBits-1] = next_blocks;
+      position[CountBits-2:0] = counted_bytes[CountBits-2:0];
+      if (counted_bytes[CountBits-1]) position[63:CountBits-1] = next_blocks;
     end
-    if (vacant || starts_output || ends_key) position = 64'(counted_bytes);
+    if (vacant) position = 64'(counted_bytes);
+    if (configures) position = 64'(rf_skein_pkg::ConfigurationBytes);
+    if (starts_output) position = 64'(rf_skein_pkg::OutputCounterBytes);
   end
 
   assign chain = !vacant ? end_chain : key_has_turn ? '0 : start_chain;
 
+  // Finding the end's word and byte apart keeps the zero fill to a few levels of logic.
+  assign pads = free && beat_last && !configures;
+  assign words_from_end = pads ? {Words{1'b1}} << beat_bytes[CountBits-1:3] : '0;
+  assign words_past_end = starts_output ? '1 : words_from_end << 1;
+  assign bytes_from_end = 8'hff << beat_bytes[2:0];
+
   for (genvar i = 0; i < BlockBytes; i++) begin : g_byte
     logic zero_fill;
-    assign zero_fill = free && beat_bytes <= CountBits'(i);
+    assign zero_fill = words_past_end[i/8] || (words_from_end[i/8] && bytes_from_end[i%8]);
     assign block[8*i+:8] = zero_fill ? '0 : free ? data[8*i+:8] : end_block[8*i+:8];
     assign state[8*i+:8] = zero_fill ? '0 : free ? data[8*i+:8] : end_state[8*i+:8];
   end
@@ -179,14 +190,14 @@ module rf_skein_core #(
       .clk_i         (clk_i),
       .clear_i       (clear_i),
       .advance_i     (advance),
-      .tag_i         ({phase, first, last, busy, lap, tweak_word}),
+      .tag_i         (tag),
       .position_i    (position),
       .chain_i       (chain),
       .block_i       (block),
       .state_i       (state),
       .digest_valid_o(out_valid_o),
       .digest_o      (digest),
-      .end_tag_o     ({end_phase, end_first, end_last, end_busy, end_lap, end_tweak_word}),
+      .end_tag_o     (end_tag),
       .end_position_o(end_position),
       .end_chain_o   (end_chain),
       .end_block_o   (end_block),

@@ -53,7 +53,7 @@ module rf_skein_ring #(
     logic [63:0] position_d, position;
     logic [StateBits-1:0] chain_d, block_d, state_d, chain, block, state, next_chain, step_result;
     logic [2:0] phase;
-    logic first, last, busy;
+    logic first, last, busy, continues;  // a busy slot continues unless this lap is its last
     logic [LapBits-1:0] lap;
     logic [1:0] tweak_word;
     logic [6:0] rounds_done;
@@ -111,10 +111,10 @@ module rf_skein_ring #(
       assign keying[s] = 1'b0;
     end
 
-    assign {phase, first, last, busy, lap, tweak_word} = tag;
+    assign {phase, first, last, busy, continues, lap, tweak_word} = tag;
     assign rounds_done = 7'(lap * Unroll);
     assign subkey_due = rounds_done[1:0] == 2'b0;
-    assign unused_tag = ^{phase, first, last, busy, tweak_word, rounds_done, subkey_due};
+    assign unused_tag = ^{phase, first, last, busy, continues, tweak_word, rounds_done, subkey_due};
 
     // The chaining value moves one step after the first injection, so that a register between the
     // two takes the feed-forward off the longest path.
@@ -131,7 +131,7 @@ module rf_skein_ring #(
           .window_o  (slid)
       );
 
-      assign moved = (lap == LapBits'(Rounds / Unroll)) ? state ^ block : slid;
+      assign moved = continues ? slid : state ^ block;
       assign next_chain = (busy && subkey_due) ? moved : chain;
     end else begin : g_chain_stays
       assign next_chain = chain;

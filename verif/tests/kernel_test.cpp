@@ -72,7 +72,7 @@ TEST(Dispatch, AnOlderProcessorGetsTheTierThatItHas) {
        {std::pair{"Nehalem", "cpu:portable"}, std::pair{"Haswell", "cpu:avx2"}}) {
     const Json result = run_on(processor, {"kat", "threefish", "--on", "cpu", "--json"}).json();
     EXPECT_EQ(result["engine"], engine);
-    EXPECT_EQ(result["passed"], 6);
+    EXPECT_EQ(result["passed"], 8);
   }
 }
 
@@ -80,7 +80,7 @@ TEST(Dispatch, AMissingTierIsSkippedAndNeverRun) {
   REQUIRE_TOOL("qemu-x86_64");
   const Outcome kat = run_on("Nehalem", {"kat", "threefish", "--on", "cpu:avx2", "--json"});
   EXPECT_EQ(kat.code, 2);
-  EXPECT_EQ(kat.json()["skipped"], 6);
+  EXPECT_EQ(kat.json()["skipped"], 8);
   const Outcome bench = run_on("Nehalem", {"bench", "threefish-256", "--on", "cpu:avx512"});
   EXPECT_EQ(bench.code, 3);
   EXPECT_THAT(bench.err, HasSubstr("cannot run cpu:avx512; its best tier is cpu:portable"));
