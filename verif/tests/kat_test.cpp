@@ -1,38 +1,13 @@
-#include <fmt/format.h>
-
-#include <algorithm>
-
+// The engines of `kat`, on the built-in answers and the published files.
 #include "verif/bench/verilate.hpp"
-#include "verif/engines/engine.hpp"
-#include "verif/tests/helpers.hpp"
+#include "verif/engines/check.hpp"
+#include "verif/engines/core_engine.hpp"
+#include "verif/tests/kat_helpers.hpp"
 
 namespace roundfold {
 namespace {
 
-struct Counts {
-  int passed;
-  int failed;
-  int skipped;
-  int code;
-  bool operator==(const Counts&) const = default;
-};
-
-std::ostream& operator<<(std::ostream& stream, const Counts& counts) {
-  return stream << fmt::format("{} passed, {} failed, {} skipped, exit code {}", counts.passed,
-                               counts.failed, counts.skipped, counts.code);
-}
-
-Counts kat(Strings arguments) {
-  arguments.insert(arguments.begin(), {"kat", "--json"});
-  const Outcome outcome = run_roundfold(arguments);
-  if (outcome.out.empty()) throw std::runtime_error(outcome.err);
-  const Json result = outcome.json();
-  return {result["passed"], result["failed"], result["skipped"], outcome.code};
-}
-
-Counts all_pass(int records) { return {records, 0, 0, 0}; }
-
-class EveryEngine : public testing::TestWithParam<std::string> {
+class EngineTest : public testing::TestWithParam<std::string> {
  protected:
   void SetUp() override {
     if (const auto reason = unavailable_because(parse_engine(GetParam()))) GTEST_SKIP() << *reason;
@@ -40,10 +15,13 @@ class EveryEngine : public testing::TestWithParam<std::string> {
   }
 
   static Counts run(const std::string& algorithm, const std::string& file, Strings more = {}) {
-    append(more, {algorithm, vectors_folder() / "threefish" / file, "--on", GetParam()});
+    const std::string family = algorithm.substr(0, algorithm.find('-'));
+    append(more, {algorithm, vectors_folder() / family / file, "--on", GetParam()});
     return kat(more);
   }
 };
+
+class EveryEngine : public EngineTest {};
 
 INSTANTIATE_TEST_SUITE_P(Kat, EveryEngine,
                          testing::Values("reference", "cpu", "cpu:portable", "cpu:avx2",
@@ -62,109 +40,271 @@ TEST_P(EveryEngine, GivesTheExactCountsForEachFile) {
   EXPECT_EQ(run("threefish-512", "threefish512.rsp"), all_pass(64));
   EXPECT_EQ(run("threefish-1024", "threefish1024.rsp"), all_pass(64));
   EXPECT_EQ(run("threefish-512", "botan_threefish.vec"), all_pass(5));
+  EXPECT_EQ(run("threefish", "../skein/skein_golden_kat_short_internals.txt"), some_skipped(6, 19));
 
   const bool has_2008 = GetParam() == "reference";
-  const Counts nothing_checked{0, 0, 24, 2};
   EXPECT_EQ(run("threefish", "threefish_v1.1.rsp", {"--revision", "1.1"}),
-            has_2008 ? all_pass(24) : nothing_checked);
+            has_2008 ? all_pass(24) : all_skipped(24));
   EXPECT_EQ(run("threefish-256", "threefish_v1.1.rsp", {"--revision", "1.1"}),
-            has_2008 ? (Counts{8, 0, 16, 0}) : nothing_checked);
-  EXPECT_EQ(run("threefish", "threefish_v1.1.rsp"), (Counts{0, 24, 0, 1}));
+            has_2008 ? some_skipped(8, 16) : all_skipped(24));
+  EXPECT_EQ(run("threefish", "threefish_v1.1.rsp"), all_fail(24));
 }
 
-TEST(Kat, TheReferenceHasBuiltInAnswersFor2008) {
+TEST(Kat, TheReferencePassesEveryBuiltInAnswer) {
+  EXPECT_EQ(kat({"serpent"}), all_pass(15));
+  EXPECT_EQ(kat({"skein"}), all_pass(44));
+  EXPECT_EQ(kat({"skein", "--revision", "1.1"}), all_pass(4));
   EXPECT_EQ(kat({"threefish", "--revision", "1.1"}), all_pass(3));
 }
 
-class VectorFile : public testing::Test {
- protected:
-  // The designers' all-zero Threefish-256 example.
-  static std::string record(
-      const std::string& ciphertext =
-          "84da2a1f8beaee947066ae3e3103f1ad536db1f4a1192495116b9f3ce6133fd8") {
-    return fmt::format(
-        "COUNT = 0\nKEY = {0:064}\nTWEAK = {0:032}\nPLAINTEXT = {0:064}\n"
-        "CIPHERTEXT = {1}\n",
-        0, ciphertext);
-  }
+TEST(Kat, FlagsChooseAmongTheBuiltInAnswers) {
+  EXPECT_EQ(kat({"serpent", "--mode", "XTS"}), all_pass(2));
+  EXPECT_EQ(kat({"skein", "--mode", "tree"}), all_pass(5));
+  EXPECT_EQ(kat({"skein", "--digest-bits", "224"}), all_pass(3));
+  EXPECT_EQ(kat({"serpent", "--sample", "1"}), some_skipped(12, 3));
+}
 
-  Counts counts_of(const std::string& text, Strings more = {"threefish-256"}) {
-    more.push_back(sandbox.write("my vectors.rsp", text));
-    return kat(more);
+TEST(Kat, EveryDesignOfTheCatalogueHasBuiltInAnswers) {
+  for (const Family* family : families()) {
+    for (const auto& name : family->catalogue()) {
+      const std::string algorithm = name.substr(0, name.find(':'));
+      const std::string engine = "model" + name.substr(algorithm.size());
+      EXPECT_EQ(kat({algorithm, "--on", engine, "--sample", "0"}).code, 0) << name;
+    }
   }
+}
 
-  Outcome outcome_of(const std::string& text) {
-    return run_roundfold({"kat", "threefish-256", sandbox.write("my vectors.rsp", text)});
+TEST(Kat, EveryUsualDigestSizeHasBuiltInAnswers) {
+  for (const int state : {256, 512, 1024}) {
+    for (const int digest : {128, 160, 224, 256, 384, 512, 1024}) {
+      if (digest > state) continue;
+      const std::string engine = fmt::format("model:digest={}", digest);
+      EXPECT_EQ(kat({fmt::format("skein-{}", state), "--on", engine}).code, 0) << state << engine;
+    }
   }
+}
 
-  void expect_refused(const std::string& text, const std::string& message) {
-    const Outcome outcome = outcome_of(text);
-    EXPECT_EQ(outcome.code, 2);
-    EXPECT_THAT(outcome.err, HasSubstr("my vectors.rsp" + message));
-    EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 1);
-  }
+TEST(Kat, ASkipSaysWhatToAdd) {
+  EXPECT_THAT(run_kat({"skein-512", "--on", "model"}).out,
+              AllOf(HasSubstr("1 skipped: the design takes no key; add mac=yes"),
+                    HasSubstr("another digest size; add digest=224\n"),
+                    HasSubstr("another digest size; add digest=256,mac=yes"),
+                    HasSubstr("only the reference has messages that end inside a byte"),
+                    HasSubstr("only the reference has tree hashing; use --on reference")));
+  EXPECT_THAT(run_kat({"skein-256", "--on", "model"}).out,
+              AllOf(HasSubstr("only the reference has digests of this size"),
+                    HasSubstr("only the reference has personalization")));
+  EXPECT_THAT(run_kat({"skein", "--on", "model:digest=384"}).out,
+              HasSubstr("digest must be a multiple of 8 from 8 to 256"));
+  EXPECT_THAT(run_kat({"skein", "--on", "model", "--revision", "1.1"}).err,
+              HasSubstr("no record was checked: only the reference has revision 1.1"));
+  EXPECT_THAT(run_kat({"serpent", "--on", "cpu"}).err, HasSubstr("serpent has no CPU kernel"));
+}
 
-  Sandbox sandbox;
-  const std::string two = "# two records\n\n" + record() + "\n" + record();
+TEST(Kat, AFaultyCoreIsToldFromAFaultyFile) {
+  REQUIRE_TOOL(verilator_spec);
+  const Sandbox sandbox;
+  const std::string rtl =
+      sandbox.faulty_rtl("threefish/rf_threefish_pkg.sv", "64'h1BD1", "64'h1BD0");
+  const Outcome outcome = run_kat({"threefish-256", "--on", "rtl", "--rtl-dir", rtl});
+  EXPECT_EQ(outcome.code, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("the reference passes this record, so the fault is in rtl"));
+}
+
+struct Seen {
+  int resets = 0;
+  int keys = 0;
+  std::set<int> ids;
+  bool stuck = false;  // while this is set, the core takes no message
 };
 
-TEST_F(VectorFile, ReadsTheSameHoweverItWasTyped) {
-  std::string upper = two;
-  for (char& letter : upper) letter = static_cast<char>(std::toupper(letter));
-  for (const std::string& text :
-       {two, upper, lower(two), "\xEF\xBB\xBF" + two, replace_all(two, "\n", "\r\n"),
-        replace_all(two, "\n", "\n\n \n"), replace_all(two, "\n\n", "\n"), std::string(trim(two)),
-        replace_all(two, "0000", "00 00\t"), replace_all(two, " = ", "="),
-        replace_all(two, "\n", "  # a remark\n"),
-        replace_all(replace_all(two, "PLAINTEXT", "In"), "CIPHERTEXT", "Out")}) {
-    EXPECT_EQ(counts_of(text), all_pass(2)) << text;
+// A cycle model that reports what reaches its ports.
+class WatchedCore final : public Core {
+ public:
+  WatchedCore(const Design& design, Seen& seen)
+      : core_(design.family->cycle_model(design)), seen_(seen) {}
+
+  [[nodiscard]] PortWidths ports() const override { return core_->ports(); }
+  [[nodiscard]] const Outputs& outputs() const override { return core_->outputs(); }
+  void clock() override { core_->clock(); }
+
+  void settle(const Inputs& offered) override {
+    Inputs inputs = offered;
+    inputs.in_valid = inputs.in_valid && !seen_.stuck;
+    core_->settle(inputs);
+    if (!inputs.rst_n) ++seen_.resets;
+    if (inputs.key_valid && inputs.key_last && outputs().key_ready) ++seen_.keys;
+    if (inputs.in_valid) seen_.ids.insert(inputs.in_id);
   }
-}
 
-TEST_F(VectorFile, BadInputIsNamedByLine) {
-  expect_refused("", ": no records");
-  expect_refused(replace_all(two, "TWEAK", "TWEEK"),
-                 ":5: unknown field 'TWEEK'; use COUNT, KEY, TWEAK");
-  expect_refused(replace_all(two, "KEY = 0", "KEY = "),
-                 ":4: KEY: an odd number of hex digits (63)");
-  expect_refused(replace_all(two, "KEY = 00", "KEY = "),
-                 ":4: KEY has 31 bytes; expected 32, 64 or 128");
-  expect_refused(replace_all(two, "84da", "84dg"), ":7: CIPHERTEXT: not hex at 'g2a1f");
-  expect_refused(two + "KEY = " + std::string(2 * mebibyte, '0'), ":14: the line has");
-}
+ private:
+  std::unique_ptr<Core> core_;
+  Seen& seen_;
+};
 
-TEST_F(VectorFile, ACutAnywhereInTheLastRecordIsAnError) {
-  const Family& family = family_of("threefish-256");
-  for (std::size_t kept = two.rfind("COUNT") + 1; kept < two.size() - 1; ++kept) {
-    EXPECT_THROW(static_cast<void>(family.read_answers(two.substr(0, kept), "cut", {})), InputError)
-        << kept;
+class CoreEngine : public testing::Test {
+ protected:
+  // Leaves in `answers` the built-in ones that the design can run.
+  void start(const std::string& name) {
+    const Design design = parse_design(name);
+    engine = make_core_engine(
+        design, [design, this] { return std::make_unique<WatchedCore>(design, seen); });
+    answers = design.family->built_in_answers("1.3");
+    std::erase_if(answers, [&](const KnownAnswer& answer) {
+      return answer.algorithm != design.algorithm || engine->refusal(answer);
+    });
   }
-  expect_refused(two.substr(0, two.rfind("CIPHERTEXT")),
-                 ":9: the record that starts here has no CIPHERTEXT; is it truncated?");
+
+  Seen seen;
+  std::unique_ptr<Engine> engine;
+  KnownAnswers answers;
+};
+
+TEST_F(CoreEngine, LoadsAKeyOnlyWhenItChanges) {
+  start("threefish-512:direction=both");
+  for (const KnownAnswer& answer : answers) EXPECT_EQ(check(*engine, answer), std::nullopt);
+  EXPECT_EQ(answers.size(), 4);
+  EXPECT_EQ(seen.keys, 2);
+  EXPECT_EQ(seen.resets, 1);
 }
 
-TEST_F(VectorFile, AWrongAnswerFailsAndShowsBothValues) {
-  const std::string text = record() + record(std::string(64, 'f'));
-  EXPECT_EQ(counts_of(text), (Counts{1, 1, 0, 1}));
-  EXPECT_THAT(outcome_of(text).err, AllOf(HasSubstr("my vectors.rsp:6: encryption differs"),
-                                          HasSubstr("expected ffff"), HasSubstr("got      84da")));
+TEST_F(CoreEngine, SpreadsRecordsOverTheIds) {
+  start("skein-256:unroll=4,stages=5,mac=yes");
+  for (const KnownAnswer& answer : answers) EXPECT_EQ(check(*engine, answer), std::nullopt);
+  EXPECT_THAT(seen.ids, ElementsAre(0, 1, 2, 3, 4));
 }
 
-TEST_F(VectorFile, AnAnswerFrom2008SuggestsTheRevision) {
-  const std::string text =
-      record("e39756f9f3b6cf3ff91d2bc3d324ce618574ea1623b2367f88382e2a93afa858");
-  EXPECT_THAT(outcome_of(text).err, HasSubstr("try --revision 1.1"));
+TEST_F(CoreEngine, AHangFailsOnlyItsOwnRecord) {
+  start("threefish-256");
+  seen.stuck = true;
+  EXPECT_THAT(check(*engine, answers.front()).value_or(""), HasSubstr("the core hangs"));
+  seen.stuck = false;
+  EXPECT_EQ(check(*engine, answers.front()), std::nullopt);
 }
 
-TEST_F(VectorFile, SkipsAreCountedAndARunOfOnlySkipsIsAnError) {
-  EXPECT_EQ(counts_of(two, {"threefish-512"}), (Counts{0, 0, 2, 2}));
-  const std::string sections = "[ENCRYPT]\n" + record() + "[DECRYPT]\n" + record();
-  EXPECT_EQ(counts_of(sections, {"threefish", "--on", "model"}), (Counts{1, 0, 1, 0}));
-  EXPECT_EQ(counts_of(sections, {"threefish", "--on", "model", "--strict"}), (Counts{1, 0, 1, 1}));
-  EXPECT_EQ(counts_of(sections, {"threefish", "--on", "model:direction=both"}), all_pass(2));
-  EXPECT_THAT(
-      run_roundfold({"kat", "threefish", sandbox.path("my vectors.rsp"), "--on", "model"}).out,
-      HasSubstr("1 skipped: the design only encrypts"));
+class SerpentCore : public EngineTest {};
+
+INSTANTIATE_TEST_SUITE_P(Kat, SerpentCore,
+                         testing::Values("model", "model:direction=both", "rtl:direction=both"),
+                         test_name);
+
+TEST_P(SerpentCore, RunsTheModesAndTheChains) {
+  const bool decrypts = GetParam().ends_with("both");
+  EXPECT_EQ(kat({"serpent", "--on", GetParam()}), decrypts ? all_pass(15) : some_skipped(13, 2));
+}
+
+TEST_P(SerpentCore, GivesTheExactCountsForEachFile) {
+  REQUIRE_VECTORS();
+  EXPECT_EQ(run("serpent", "serpent_keylen.rsp"), all_pass(128));
+  EXPECT_EQ(run("serpent", "serpent_ecb.rsp"), all_pass(18));
+  EXPECT_EQ(run("serpent", "serpent_cbc.rsp"), all_pass(18));
+  EXPECT_EQ(run("serpent", "serpent_ctr.rsp"), all_pass(44));
+  EXPECT_EQ(run("serpent", "serpent_xts.rsp"), all_pass(41));
+  EXPECT_EQ(run("serpent", "aes-submission/ecb_tbl.txt"), all_pass(1536));
+  EXPECT_EQ(run("serpent", "nessie/Serpent-192-128.verified.test-vectors", {"--sample", "2"}),
+            some_skipped(580, 576));
+  EXPECT_EQ(run("serpent", "aes-submission/cbc_d_m.txt", {"--sample", "2"}),
+            GetParam().ends_with("both") ? some_skipped(2, 1198) : all_skipped(1200));
+}
+
+class SkeinCore : public EngineTest {};
+
+INSTANTIATE_TEST_SUITE_P(Kat, SkeinCore,
+                         testing::Values("model:unroll=4,mac=yes",
+                                         "model:unroll=4,stages=5,mac=yes", "rtl:unroll=4,mac=yes"),
+                         test_name);
+
+TEST_P(SkeinCore, HashesWholeBytesWithAndWithoutAKey) {
+  EXPECT_EQ(kat({"skein-512", "--on", GetParam()}), some_skipped(3, 11));
+}
+
+TEST_P(SkeinCore, GivesTheExactCountsForEachFile) {
+  REQUIRE_VECTORS();
+  EXPECT_EQ(run("skein-512", "ShortMsgKAT_512.txt"), some_skipped(256, 1792));
+  EXPECT_EQ(run("skein-512", "LongMsgKAT_512.txt"), some_skipped(65, 448));
+  EXPECT_EQ(run("skein-512", "MonteCarlo_512.txt", {"--sample", "2"}), some_skipped(2, 98));
+  EXPECT_EQ(run("skein-512", "skein_golden_kat.txt"), some_skipped(48, 443));
+  EXPECT_EQ(run("skein-512", "ShortMsgKAT_256.txt"), all_skipped(2048));
+  EXPECT_EQ(run("skein-512", "skein_tree.rsp"), all_skipped(27));
+}
+
+struct PublishedFile {
+  std::string path;
+  Strings arguments;
+  int records;
+  int slow = 0;  // of those
+};
+
+const std::vector<PublishedFile> published_files{
+    {"serpent/aes-submission/ecb_vk.txt", {"serpent"}, 576},
+    {"serpent/aes-submission/ecb_vt.txt", {"serpent"}, 384},
+    {"serpent/aes-submission/ecb_tbl.txt", {"serpent"}, 1536},
+    {"serpent/aes-submission/ecb_iv.txt", {"serpent"}, 12},
+    {"serpent/aes-submission/ecb_e_m.txt", {"serpent"}, 1200, 1200},
+    {"serpent/aes-submission/ecb_d_m.txt", {"serpent"}, 1200, 1200},
+    {"serpent/aes-submission/cbc_e_m.txt", {"serpent"}, 1200, 1200},
+    {"serpent/aes-submission/cbc_d_m.txt", {"serpent"}, 1200, 1200},
+    {"serpent/nessie/Serpent-128-128.verified.test-vectors", {"serpent"}, 1028, 514},
+    {"serpent/nessie/Serpent-192-128.verified.test-vectors", {"serpent"}, 1156, 578},
+    {"serpent/nessie/Serpent-256-128.verified.test-vectors", {"serpent"}, 1284, 642},
+    {"serpent/serpent_keylen.rsp", {"serpent"}, 128},
+    {"serpent/serpent_ecb.rsp", {"serpent"}, 18},
+    {"serpent/serpent_cbc.rsp", {"serpent"}, 18},
+    {"serpent/serpent_ctr.rsp", {"serpent"}, 44},
+    {"serpent/serpent_xts.rsp", {"serpent"}, 41},
+    {"skein/skein_golden_kat.txt", {"skein"}, 491},
+    {"skein/skein_golden_kat_short.txt", {"skein"}, 19},
+    {"skein/ShortMsgKAT_256.txt", {"skein-512"}, 2048},
+    {"skein/ShortMsgKAT_512.txt", {"skein-512"}, 2048},
+    {"skein/LongMsgKAT_512.txt", {"skein-512"}, 513},
+    {"skein/MonteCarlo_224.txt", {"skein-512"}, 100, 100},
+    {"skein/MonteCarlo_256.txt", {"skein-512"}, 100, 100},
+    {"skein/MonteCarlo_384.txt", {"skein-512"}, 100, 100},
+    {"skein/MonteCarlo_512.txt", {"skein-512"}, 100, 100},
+    {"skein/ExtremelyLongMsgKAT_224.txt", {"skein-512"}, 1, 1},
+    {"skein/ExtremelyLongMsgKAT_256.txt", {"skein-512"}, 1, 1},
+    {"skein/ExtremelyLongMsgKAT_384.txt", {"skein-512"}, 1, 1},
+    {"skein/ExtremelyLongMsgKAT_512.txt", {"skein-512"}, 1, 1},
+    {"skein/v1.1/ShortMsgKAT_256.txt", {"skein-256", "--revision", "1.1"}, 2048},
+    {"skein/v1.1/MonteCarlo_256.txt", {"skein-256", "--revision", "1.1"}, 100, 100},
+    {"skein/v1.1/MonteCarlo_512.txt", {"skein-512", "--revision", "1.1"}, 100, 100},
+    {"skein/skein256.rsp", {"skein"}, 56},
+    {"skein/skein512.rsp", {"skein"}, 56},
+    {"skein/skein1024.rsp", {"skein"}, 56},
+    {"skein/skein_bits.rsp", {"skein"}, 15},
+    {"skein/skein_tree.rsp", {"skein"}, 27},
+    {"skein/skein_stream_kdf.rsp", {"skein"}, 15},
+    {"skein/skein_prng.rsp", {"skein"}, 6}};
+
+Counts run_published(const PublishedFile& file, const Strings& more) {
+  Strings arguments = file.arguments;
+  append(arguments, more);
+  arguments.push_back(vectors_folder() / file.path);
+  return kat(arguments);
+}
+
+TEST(Kat, TheReferencePassesASampleOfEveryPublishedFile) {
+  REQUIRE_VECTORS();
+  for (const PublishedFile& file : published_files) {
+    if (file.slow == 1) {
+      EXPECT_EQ(run_published(file, {"--sample", "0"}), all_skipped(1)) << file.path;
+      continue;
+    }
+    const int left_out = std::max(file.slow - 12, 0);
+    EXPECT_EQ(run_published(file, {"--sample", "12"}),
+              some_skipped(file.records - left_out, left_out))
+        << file.path;
+  }
+  EXPECT_EQ(kat({"skein", vectors_folder() / "skein/skein_golden_kat_short_internals.txt"}),
+            some_skipped(19, 6));
+}
+
+TEST(LongKat, TheReferencePassesEverySlowRecord) {
+  REQUIRE_VECTORS();
+  for (const PublishedFile& file : published_files) {
+    if (file.slow == 0) continue;
+    EXPECT_EQ(run_published(file, {"--strict"}), all_pass(file.records)) << file.path;
+  }
 }
 
 }  // namespace
