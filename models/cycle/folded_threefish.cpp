@@ -37,24 +37,22 @@ class ThreefishModel final : public Core {
     const ProbeScope scope{&list, "g_legal.u_core.",
                            [this] { return engine_.describe(request()); }};
     scope.add("step_q", now_.step_q);
-    scope.add("keyed_q", now_.keyed_q);
-    scope.add("idle_q", now_.idle_q);
+    scope.add("takes_key_q", now_.takes_key_q);
+    scope.add("takes_input_q", now_.takes_input_q);
     scope.add("decrypt_q", now_.decrypt_q);
     engine_.add_probes(scope.inside("u_engine"));
     return list;
   }
 
   void settle(const Inputs& inputs) override {
-    const bool loading_key = now_.step_q == Step::load_key;
-    const bool loading_input = now_.step_q == Step::load_tweak || now_.step_q == Step::load_block;
-    const bool takes_key = engine_.wanted() && (now_.idle_q || loading_key);
-    const bool takes_input =
-        engine_.wanted() && (now_.idle_q ? now_.keyed_q && !inputs.key_valid : loading_input);
+    const bool key_offered = now_.takes_key_q && inputs.key_valid;
+    const bool takes_key = engine_.wanted() && now_.takes_key_q;
+    const bool takes_input = engine_.wanted() && now_.takes_input_q && !key_offered;
     const bool key_beat = takes_key && inputs.key_valid;
     const bool in_beat = takes_input && inputs.in_valid;
 
     wires_ = {.clear = !inputs.rst_n || inputs.wipe,
-              .starved = (loading_key || loading_input) && !key_beat && !in_beat,
+              .starved = (now_.takes_key_q || now_.takes_input_q) && !key_beat && !in_beat,
               .out_ready = inputs.out_ready};
     if (key_beat) wires_.data = geometry_.low_slice(inputs.key_data[0]);
     if (in_beat) wires_.data = geometry_.low_slice(inputs.in_data[0]);
@@ -66,14 +64,15 @@ class ThreefishModel final : public Core {
     next_ = now_;
     if (engine_.done()) {
       next_.step_q = step_after(now_.step_q);
-      next_.idle_q = next_.step_q == Step::load_tweak;
-    } else if (now_.idle_q && key_beat) {
+      const bool idle = next_.step_q == Step::load_tweak;
+      next_.takes_key_q = idle;
+      next_.takes_input_q = idle ? now_.step_q != Step::wipe : next_.step_q == Step::load_block;
+    } else if (key_beat) {
       next_.step_q = Step::load_key;
-      next_.keyed_q = true;
-      next_.idle_q = false;
-    } else if (now_.idle_q && in_beat) {
+      next_.takes_input_q = false;
+    } else if (in_beat && now_.takes_key_q) {
+      next_.takes_key_q = false;
       next_.decrypt_q = both_directions_ && inputs.in_decrypt;
-      next_.idle_q = false;
     }
   }
 
@@ -87,8 +86,8 @@ class ThreefishModel final : public Core {
  private:
   struct Registers {
     Step step_q = Step::wipe;
-    bool keyed_q = false;
-    bool idle_q = false;
+    bool takes_key_q = false;
+    bool takes_input_q = false;
     bool decrypt_q = false;
   };
 

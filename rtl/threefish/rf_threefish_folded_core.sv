@@ -24,50 +24,52 @@ module rf_threefish_folded_core #(
 );
 
   logic [rf_threefish_folded_pkg::StepBits-1:0] step_q;
-  logic keyed_q, idle_q, decrypt_q;
+  logic takes_key_q, takes_input_q;  // the channels that the step may load from
+  logic decrypt_q;
 
-  logic done, wanted, loading_key, loading_input;
+  logic done, wanted, key_offered, key_beat, in_beat, starved;
   logic [$clog2(BlockBits/Width)-1:0] unused_beat;
-
-  assign loading_key = step_q == rf_threefish_folded_pkg::LoadKey;
-  assign loading_input =
-      step_q == rf_threefish_folded_pkg::LoadTweak || step_q == rf_threefish_folded_pkg::LoadBlock;
 
   // An idle core is waiting for a tweak, and loads a key instead if one comes. An offered key holds
   // back new blocks, or a steady stream of them would keep it out for ever.
-  logic takes_key, takes_input, key_beat, in_beat;
-
-  assign takes_key   = wanted && (idle_q || loading_key);
-  assign takes_input = wanted && (idle_q ? keyed_q && !key_valid_i : loading_input);
-  assign key_beat    = takes_key && key_valid_i;
-  assign in_beat     = takes_input && in_valid_i;
-  assign key_ready_o = !clear_i && takes_key;
-  assign in_ready_o  = !clear_i && takes_input;
+  assign key_offered = takes_key_q && key_valid_i;
+  assign key_beat    = wanted && key_offered;
+  assign in_beat     = wanted && takes_input_q && !key_offered && in_valid_i;
+  assign starved     = !key_offered && (takes_input_q ? !in_valid_i : takes_key_q);
+  assign key_ready_o = !clear_i && wanted && takes_key_q;
+  assign in_ready_o  = !clear_i && wanted && takes_input_q && !key_offered;
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      step_q    <= rf_threefish_folded_pkg::Wipe;
-      keyed_q   <= 1'b0;
-      idle_q    <= 1'b0;
-      decrypt_q <= 1'b0;
+      step_q        <= rf_threefish_folded_pkg::Wipe;
+      takes_key_q   <= 1'b0;
+      takes_input_q <= 1'b0;
+      decrypt_q     <= 1'b0;
     end else if (done) begin
+      takes_key_q   <= 1'b0;
+      takes_input_q <= step_q == rf_threefish_folded_pkg::LoadTweak;
       case (step_q)
         rf_threefish_folded_pkg::LoadKey:   step_q <= rf_threefish_folded_pkg::ExtendKey;
         rf_threefish_folded_pkg::LoadTweak: step_q <= rf_threefish_folded_pkg::LoadBlock;
         rf_threefish_folded_pkg::LoadBlock: step_q <= rf_threefish_folded_pkg::Cipher;
         rf_threefish_folded_pkg::Cipher:    step_q <= rf_threefish_folded_pkg::Emit;
+        rf_threefish_folded_pkg::Wipe: begin
+          step_q      <= rf_threefish_folded_pkg::LoadTweak;
+          takes_key_q <= 1'b1;
+        end
+        // Any other step ends with a key in place.
         default: begin
-          step_q <= rf_threefish_folded_pkg::LoadTweak;
-          idle_q <= 1'b1;
+          step_q        <= rf_threefish_folded_pkg::LoadTweak;
+          takes_key_q   <= 1'b1;
+          takes_input_q <= 1'b1;
         end
       endcase
-    end else if (idle_q && key_beat) begin
-      step_q  <= rf_threefish_folded_pkg::LoadKey;
-      keyed_q <= 1'b1;
-      idle_q  <= 1'b0;
-    end else if (idle_q && in_beat) begin
-      decrypt_q <= BothDirections && in_decrypt_i;
-      idle_q    <= 1'b0;
+    end else if (key_beat) begin
+      step_q        <= rf_threefish_folded_pkg::LoadKey;
+      takes_input_q <= 1'b0;
+    end else if (in_beat && takes_key_q) begin
+      takes_key_q <= 1'b0;
+      decrypt_q   <= BothDirections && in_decrypt_i;
     end
   end
 
@@ -83,7 +85,7 @@ module rf_threefish_folded_core #(
       .done_o      (done),
       .wanted_o    (wanted),
       .beat_o      (unused_beat),
-      .starved_i   ((loading_key || loading_input) && !key_beat && !in_beat),
+      .starved_i   (starved),
       .data_i      ((key_beat ? key_data_i : '0) | (in_beat ? in_data_i : '0)),
       .out_valid_o (out_valid_o),
       .out_ready_i (out_ready_i),

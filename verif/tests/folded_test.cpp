@@ -278,8 +278,8 @@ TEST_F(FoldedRtl, PassesTheVectorFiles) {
   REQUIRE_VECTORS();
   const std::vector<Strings> runs{
       {"threefish-256", "threefish/threefish256.rsp", "rtl:width=16,direction=both"},
-      {"skein-256", "skein/skein_golden_kat_short.txt", "rtl:width=8"},
-      {"skein-256", "skein/skein256.rsp", "rtl:width=16,mac=yes"}};
+      {"skein-256", "skein/skein256.rsp", "rtl:width=8"},
+      {"skein-256", "skein/skein_golden_kat.txt", "rtl:width=16,mac=yes"}};
   for (const Strings& run : runs) {
     const Outcome outcome =
         run_roundfold({"kat", run[0], vectors_folder() / run[1], "--on", run[2], "--json"});
