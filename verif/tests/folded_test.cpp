@@ -99,7 +99,8 @@ Strings folded_designs(const std::string& family) {
   for (const auto& algorithm : algorithms_named(family)) {
     const Parameter width = family_of(algorithm).parameter("width", make_design(algorithm, {}));
     for (const auto& bits : width.legal) {
-      if (bits != width.default_value) names.push_back(algorithm + ":width=" + bits);
+      if (bits == width.default_value) continue;
+      names.push_back(make_design(algorithm, {{"width", bits}}).name);
     }
   }
   return names;
@@ -274,7 +275,9 @@ TEST_F(FoldedRtl, CarriesThePositionThroughAll64Bits) {
   }
 }
 
-TEST_F(FoldedRtl, PassesTheVectorFiles) {
+using LongFoldedRtl = FoldedRtl;
+
+TEST_F(LongFoldedRtl, PassesTheVectorFiles) {
   REQUIRE_VECTORS();
   const std::vector<Strings> runs{
       {"threefish-256", "threefish/threefish256.rsp", "rtl:width=16,direction=both"},
