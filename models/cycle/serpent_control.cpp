@@ -35,7 +35,7 @@ class Loop final : public Control {
     const bool move = wires.advance && (now_.running_q || (now_.waiting_q && wires.offered));
     const Fetch fetch{move, now_.decrypt_q, now_.turning_q, now_.tick_q};
 
-    if (move) hold_last_fetch(fetch);
+    if (shape_.stages == 1 ? move : wires.advance) hold_last_fetch(fetch);
     if (wires.key.clear) std::ranges::fill(subkey_q_, Block{});
 
     if (wires.key.clear || wires.key.load) {

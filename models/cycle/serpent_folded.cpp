@@ -157,7 +157,7 @@ class FoldedModel final : public Core {
     const bool wants_beat = now_.phase_q == Phase::filling && at_beat;
     const bool idle = wants_beat && now_.shifts_q == 0;
 
-    outputs_.key_ready = !clear && idle && keys_.takes_key();
+    outputs_.key_ready = !clear && idle && !wiping() && keys_.takes_key();
     outputs_.in_ready = !clear && ciphering() && wants_beat && !(idle && inputs.key_valid);
     outputs_.out_valid = now_.phase_q == Phase::draining && at_beat;
     outputs_.out_data[0] = outputs_.out_valid ? low_bits(now_.state_q[0], width) : 0;
@@ -180,6 +180,7 @@ class FoldedModel final : public Core {
 
     next_ = now_;
     next_.linear_q = false;
+    if (idle && wiping()) next_.mode_q = Mode::keyless;
     if (key_wires_.load) next_.mode_q = Mode::expanding;
     if (both_directions_ && idle && accept && inputs.in_decrypt) {
       next_.decrypt_q = true;
@@ -205,9 +206,9 @@ class FoldedModel final : public Core {
     } else {
       subkeys_q_[first + now_.shifts_q] = top_columns(next_.state_q);
     }
-    ram_known_ = !key_wires_.clear && now_.mode_q != Mode::wiping;
     keys_.clock(key_wires_);
     now_ = key_wires_.clear ? Registers{} : next_;
+    ram_known_ = !wiping();
   }
 
  private:
@@ -229,6 +230,7 @@ class FoldedModel final : public Core {
     Block state_q{};
   };
 
+  [[nodiscard]] bool wiping() const { return now_.mode_q == Mode::wiping; }
   [[nodiscard]] bool ciphering() const { return now_.mode_q == Mode::keyed; }
 
   // What a pass has just shifted in, packed as the RAM holds it.
@@ -248,7 +250,7 @@ class FoldedModel final : public Core {
   [[nodiscard]] Block passed() const {
     const Block& state = now_.state_q;
     const std::size_t number = now_.subkey_q;
-    if (now_.mode_q == Mode::wiping) return state;
+    if (wiping()) return state;
     if (!ciphering()) return subkey_from_prekeys(state, number);
 
     Block subkey{};
@@ -264,7 +266,7 @@ class FoldedModel final : public Core {
 
     next_.shifts_q = 0;
     if (now_.subkey_q == (now_.decrypt_q ? 0 : rounds)) {
-      next_.mode_q = now_.mode_q == Mode::wiping ? Mode::keyless : Mode::keyed;
+      if (!wiping()) next_.mode_q = Mode::keyed;
       next_.phase_q = ciphering() ? Phase::draining : Phase::filling;
       next_.subkey_q = 0;
       next_.decrypt_q = false;

@@ -83,7 +83,7 @@ module rf_serpent_folded_core #(
   assign idle = phase_q == Filling && shifts_q == '0;
 
   // An offered key holds back new blocks, or a steady stream of them would keep it out for ever.
-  assign key_ready_o = !clear_i && idle && takes_key;
+  assign key_ready_o = !clear_i && idle && mode_q != Wiping && takes_key;
   assign in_ready_o = !clear_i && ciphering && wants_beat && !(idle && key_valid_i);
   assign load_key = key_valid_i && key_ready_o;
 
@@ -107,6 +107,7 @@ module rf_serpent_folded_core #(
       decrypt_q <= 1'b0;
       linear_q  <= 1'b0;
     end else begin
+      if (idle && mode_q == Wiping) mode_q <= Keyless;
       if (load_key) mode_q <= Expanding;
       if (shift) shifts_q <= phase_ends ? '0 : shifts_q + 1'b1;
       if (BothDirections && idle && in_valid_i && in_ready_o && in_decrypt_i) begin
@@ -120,7 +121,7 @@ module rf_serpent_folded_core #(
       end else if (phase_ends && phase_q != Passing) begin
         phase_q <= (phase_q == Filling) ? Between : Filling;
       end else if (phase_ends && last_pass) begin
-        mode_q    <= (mode_q == Wiping) ? Keyless : Keyed;
+        if (mode_q == Expanding) mode_q <= Keyed;
         phase_q   <= ciphering ? Draining : Filling;
         subkey_q  <= '0;
         decrypt_q <= 1'b0;

@@ -124,13 +124,18 @@ module rf_serpent_loop #(
     assign source_done = 1'b0;
   end
 
+  // With several stages, the one that is due while the loop waits is free already. Filling it
+  // early keeps the input's handshake off these wide enables.
+  logic refill;
+  assign refill = (Stages == 1) ? move : advance_i;
+
   for (genvar s = 0; s <= Unroll; s++) begin : g_step
     if (s / StepsPerStage <= LastHolder) begin : g_hold
       logic [127:0] subkey_q;
 
       always_ff @(posedge clk_i) begin
         if (clear_i) subkey_q <= '0;
-        else if (move && due_q[s/StepsPerStage]) subkey_q <= fetched[128*s+:128];
+        else if (refill && due_q[s/StepsPerStage]) subkey_q <= fetched[128*s+:128];
       end
 
       assign subkeys_o[128*s+:128] = subkey_q;
