@@ -52,6 +52,9 @@ module rf_folded_tb #(
         .out_last_o (out_last)
     );
   end else begin : g_threefish
+    logic unused_bits;
+    assign unused_bits = ^bits;
+
     rf_threefish_folded #(
         .Width         (Width),
         .BothDirections(1)
