@@ -21,15 +21,16 @@ class WideModel final : public Core {
 
   [[nodiscard]] std::vector<Probe> probes() const override {
     std::vector<Probe> list;
-    const Scope core(list, "g_legal.u_core.");
+    const ProbeScope core{&list, "g_legal.u_core."};
     control_->probe(core);
 
-    const Scope datapath = core.in("u_datapath");
+    const ProbeScope datapath = core.inside("u_datapath");
     datapath.add("returning_q", end_.returning_q);
     datapath.add("result_valid_q", end_.result_valid_q);
     datapath.add("result_q", end_.result_q);
     for (std::size_t k = 0; k < stages_.size(); ++k) {
-      const Scope stage = datapath.in("g_step", last_step_of(k)).in("g_register");
+      const ProbeScope stage =
+          datapath.inside(indexed("g_step", last_step_of(k))).inside("g_register");
       stage.add("valid_q", stages_[k].valid);
       stage.add("decrypt_q", stages_[k].decrypt);
       stage.add("lap_q", stages_[k].lap);
@@ -37,8 +38,9 @@ class WideModel final : public Core {
     }
     // These are wires. Comparing them places a fault in its round even when a clock does eight.
     for (std::size_t s = 0; s < steps_.size(); ++s) {
-      Probe& probe = datapath.in("g_step", s).add("step_result", steps_[s].state);
-      probe.context = [this, s] { return describe_step(s); };
+      ProbeScope step = datapath.inside(indexed("g_step", s));
+      step.context = [this, s] { return describe_step(s); };
+      step.add("step_result", steps_[s].state);
     }
     return list;
   }
@@ -74,7 +76,7 @@ class WideModel final : public Core {
   [[nodiscard]] const Outputs& outputs() const override { return outputs_; }
 
   void clock() override {
-    if (wires_.key.clear) {
+    if (wires_.key.clear || control_->erasing()) {
       end_ = {};
       std::ranges::fill(stages_, Slot{});
     } else if (wires_.advance) {

@@ -12,22 +12,22 @@ class Loop final : public Control {
         subkey_q_(shape.stages == 1 ? shape.unroll : shape.unroll + 1),
         live_(shape) {}
 
-  void probe(const Scope& core) const override {
-    const Scope scope = core.in("g_loop.u_loop");
+  void probe(const ProbeScope& core) const override {
+    const ProbeScope scope = core.inside("g_loop.u_loop");
     scope.add("tick_q", now_.tick_q);
     scope.add("running_q", now_.running_q);
     scope.add("waiting_q", now_.waiting_q);
     scope.add("open_q", now_.open_q);
     scope.add("decrypt_q", now_.decrypt_q);
     scope.add("turning_q", now_.turning_q);
-    scope.add("due_q", now_.due_q, last_holder_ + 1);
+    scope.add("due_q", now_.due_q, bytes_for(last_holder_ + 1));
     if (shape_.stored_keys) {
-      stored_.probe(scope.in("g_stored.u_keys"));
+      stored_.probe(scope.inside("g_stored.u_keys"));
     } else {
-      live_.probe(scope.in("g_live.u_keys"));
+      live_.probe(scope.inside("g_live.u_keys"));
     }
     for (std::size_t s = 0; s < subkey_q_.size(); ++s) {
-      scope.in("g_step", s).add("g_hold.subkey_q", subkey_q_[s]);
+      scope.inside(indexed("g_step", s)).add("g_hold.subkey_q", subkey_q_[s]);
     }
   }
 
@@ -53,6 +53,8 @@ class Loop final : public Control {
       live_.clock(wires.key, fetch);
     }
   }
+
+  [[nodiscard]] bool erasing() const override { return shape_.stored_keys && stored_.erasing(); }
 
   [[nodiscard]] bool takes_key(const ControlWires& /*wires*/) const override {
     return !now_.running_q && !(shape_.stored_keys && stored_.busy());
@@ -125,16 +127,16 @@ class Pipeline final : public Control {
   explicit Pipeline(const CoreShape& shape)
       : stored_(shape.stored_keys), must_drain_(shape.stored_keys || shape.both_directions) {}
 
-  void probe(const Scope& core) const override {
-    const Scope scope = core.in("g_pipeline.u_pipeline");
+  void probe(const ProbeScope& core) const override {
+    const ProbeScope scope = core.inside("g_pipeline.u_pipeline");
     scope.add("keyed_q", now_.keyed_q);
     scope.add("busy_q", now_.busy_q);
     scope.add("empty_q", now_.empty_q);
     if (stored_) {
-      expander_.probe(scope.in("g_stored.u_expander"));
+      expander_.probe(scope.inside("g_stored.u_expander"));
       scope.add("g_stored.subkeys_q", subkeys_q_);
     } else {
-      wave_.probe(scope.in("g_live.u_keys"));
+      wave_.probe(scope.inside("g_live.u_keys"));
     }
   }
 

@@ -20,8 +20,11 @@ class Control {
  public:
   virtual ~Control() = default;
 
-  virtual void probe(const Scope& core) const = 0;
+  virtual void probe(const ProbeScope& core) const = 0;
   virtual void clock(const ControlWires& wires) = 0;
+
+  // Its RAM, after a reset or wipe.
+  [[nodiscard]] virtual bool erasing() const { return false; }
 
   // These three look only at `advance` and the offer.
   [[nodiscard]] virtual bool takes_key(const ControlWires& wires) const = 0;

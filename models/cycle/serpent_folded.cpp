@@ -20,16 +20,16 @@ class FoldedKeys {
     bool ready = false;
   };
 
-  void probe(const Scope& scope, const bool* ram_known) const {
+  void probe(const ProbeScope& scope, const bool& ram_known) const {
     scope.add("phase_q", place_.phase_q);
-    scope.add("place_q", place_.place_q, place_bits);
+    scope.add("place_q", place_.place_q, bytes_for(place_bits));
     scope.add("mark_due_q", mark_due_q_);
     scope.add("tick_q", work_.tick_q);
     scope.add("lead_in_q", work_.lead_in_q);
-    scope.add("read_q", read_q_).known = ram_known;
+    scope.once(ram_known).add("read_q", read_q_);
     scope.add("sum_q", work_.sum_q);
-    scope.add("carry_q", work_.carry_q, carry_bits);
-    scope.add("words_q", words_q_).known = ram_known;
+    scope.add("carry_q", work_.carry_q, bytes_for(carry_bits));
+    scope.once(ram_known).add("words_q", words_q_);
   }
 
   [[nodiscard]] bool takes_key() const { return place_.phase_q == Phase::loading; }
@@ -134,20 +134,18 @@ class FoldedModel final : public Core {
 
   [[nodiscard]] std::vector<Probe> probes() const override {
     std::vector<Probe> list;
-    const Scope core(list, "g_legal.u_core.");
-    keys_.probe(core.in("u_keys"), &ram_known_);
+    const ProbeScope core{&list, "g_legal.u_core.", [this] { return describe_work(); }};
+    keys_.probe(core.inside("u_keys"), ram_known_);
     core.add("mode_q", now_.mode_q);
     core.add("phase_q", now_.phase_q);
     core.add("shifts_q", now_.shifts_q);
     core.add("subkey_q", now_.subkey_q);
     core.add("decrypt_q", now_.decrypt_q);
     core.add("linear_q", now_.linear_q);
-    core.add("rest_q", now_.rest_q, width - columns);
-    core.add("state_q", now_.state_q).context = [this] {
-      return (ciphering() ? "using subkey " : "making subkey ") + std::to_string(now_.subkey_q);
-    };
-    core.add("subkeys_q", subkeys_q_).known = &ram_known_;
-    core.add("fetched_q", fetched_q_).known = &ram_known_;
+    core.add("rest_q", now_.rest_q, bytes_for(width - columns));
+    core.add("state_q", now_.state_q);
+    core.once(ram_known_).add("subkeys_q", subkeys_q_);
+    core.once(ram_known_).add("fetched_q", fetched_q_);
     return list;
   }
 
@@ -232,6 +230,11 @@ class FoldedModel final : public Core {
 
   [[nodiscard]] bool wiping() const { return now_.mode_q == Mode::wiping; }
   [[nodiscard]] bool ciphering() const { return now_.mode_q == Mode::keyed; }
+
+  [[nodiscard]] std::string describe_work() const {
+    if (!ciphering() && now_.mode_q != Mode::expanding) return "before a key";
+    return (ciphering() ? "using subkey " : "making subkey ") + std::to_string(now_.subkey_q);
+  }
 
   // What a pass has just shifted in, packed as the RAM holds it.
   static Word top_columns(const Block& words) {

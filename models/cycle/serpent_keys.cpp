@@ -16,14 +16,14 @@ Prekeys slide(Prekeys window, std::size_t subkey, bool backward) {
 
 }  // namespace
 
-void Expander::probe(const Scope& scope) const {
+void Expander::probe(const ProbeScope& scope) const {
   scope.add("busy_q", busy_q_);
   scope.add("tick_q", work_.tick_q);
   scope.add("started_q", work_.started_q);
   scope.add("box_q", work_.box_q);
   scope.add("valid_q", work_.valid_q);
   scope.add("window_q", window_q_);
-  scope.add("columns_q", work_.columns_q, 16);
+  scope.add("columns_q", work_.columns_q, bytes_for(16));
   scope.add("subkey_q", work_.subkey_q);
 }
 
@@ -60,13 +60,13 @@ void Expander::clock(const KeyWires& wires) {
   work_ = work;
 }
 
-void StoredKeys::probe(const Scope& scope) const {
-  expander_.probe(scope.in("u_expander"));
+void StoredKeys::probe(const ProbeScope& scope) const {
+  expander_.probe(scope.inside("u_expander"));
   scope.add("address_q", address_q_);
   scope.add("wiping_q", wiping_q_);
   scope.add("flushing_q", flushing_q_);
-  scope.add("subkeys_q", subkeys_q_).known = &ram_known_;
-  scope.add("fetched_q", fetched_q_).known = &ram_known_;
+  scope.once(ram_known_).add("subkeys_q", subkeys_q_);
+  scope.once(ram_known_).add("fetched_q", fetched_q_);
 }
 
 void StoredKeys::clock(const KeyWires& wires, const Fetch& fetch) {
@@ -85,7 +85,7 @@ void StoredKeys::clock(const KeyWires& wires, const Fetch& fetch) {
   expander_.clock(wires);
 }
 
-void LiveKeys::probe(const Scope& scope) const {
+void LiveKeys::probe(const ProbeScope& scope) const {
   scope.add("rewind_q", now_.rewind_q);
   scope.add("save_q", now_.save_q);
   scope.add("fetched_q", now_.fetched_q);
@@ -129,10 +129,11 @@ void LiveKeys::clock(const KeyWires& wires, const Fetch& fetch) {
   now_ = wires.clear ? Registers{} : next;
 }
 
-void KeyWave::probe(const Scope& scope) const {
+void KeyWave::probe(const ProbeScope& scope) const {
   scope.add("front_q", front_q_);
   scope.add("key_q", key_q_);
-  for (std::size_t n = 0; n <= rounds; ++n) scope.in("g_subkey", n).add("prekeys_q", prekeys_q_[n]);
+  for (std::size_t n = 0; n <= rounds; ++n)
+    scope.inside(indexed("g_subkey", n)).add("prekeys_q", prekeys_q_[n]);
 }
 
 Prekeys KeyWave::window_before(std::size_t number) const {

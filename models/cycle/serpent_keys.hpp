@@ -24,7 +24,7 @@ struct Fetch {
 // rf_serpent_expander
 class Expander {
  public:
-  void probe(const Scope& scope) const;
+  void probe(const ProbeScope& scope) const;
   void clock(const KeyWires& wires);
 
   [[nodiscard]] bool busy() const { return busy_q_; }
@@ -55,10 +55,11 @@ class Expander {
 // rf_serpent_stored_keys
 class StoredKeys {
  public:
-  void probe(const Scope& scope) const;
+  void probe(const ProbeScope& scope) const;
   void clock(const KeyWires& wires, const Fetch& fetch);
 
   [[nodiscard]] bool busy() const { return expander_.busy() || flushing_q_; }
+  [[nodiscard]] bool erasing() const { return flushing_q_; }
   [[nodiscard]] bool done() const { return expander_.last(); }
   [[nodiscard]] const Block& subkey() const { return fetched_q_; }
 
@@ -77,7 +78,7 @@ class LiveKeys {
  public:
   explicit LiveKeys(const CoreShape& shape) : shape_(shape) {}
 
-  void probe(const Scope& scope) const;
+  void probe(const ProbeScope& scope) const;
   void clock(const KeyWires& wires, const Fetch& fetch);
 
   // The last fetch as a step takes it, or, for the step after the last, as a block's final subkey.
@@ -101,7 +102,7 @@ class LiveKeys {
 // rf_serpent_key_wave
 class KeyWave {
  public:
-  void probe(const Scope& scope) const;
+  void probe(const ProbeScope& scope) const;
   void clock(const KeyWires& wires, bool advance);
 
   [[nodiscard]] bool front_is_at(std::size_t number) const { return (front_q_ >> number & 1) != 0; }

@@ -3,38 +3,19 @@
 
 #include <bit>
 #include <string>
-#include <vector>
 
-#include "models/cycle/core.hpp"
+#include "models/cycle/probe_scope.hpp"
 #include "models/reference/serpent.hpp"
 
 namespace roundfold::serpent {
 
-// Lists the probes of one module or generate block of the RTL.
-class Scope {
- public:
-  Scope(std::vector<Probe>& list, std::string path) : list_(list), path_(std::move(path)) {}
+// The name of one block of a generate loop.
+inline std::string indexed(const std::string& name, std::size_t index) {
+  return name + "[" + std::to_string(index) + "]";
+}
 
-  [[nodiscard]] Scope in(const std::string& name) const { return {list_, path_ + name + "."}; }
-
-  [[nodiscard]] Scope in(const std::string& name, std::size_t index) const {
-    return in(name + "[" + std::to_string(index) + "]");
-  }
-
-  template <typename Value>
-  Probe& add(const std::string& name, const Value& value) const {
-    return list_.emplace_back(Probe{path_ + name, &value, sizeof value});
-  }
-
-  // For a register whose size depends on the parameters.
-  void add(const std::string& name, const std::uint32_t& value, std::size_t bits) const {
-    add(name, value).bytes = std::bit_ceil((bits + 7) / 8);
-  }
-
- private:
-  std::vector<Probe>& list_;
-  std::string path_;
-};
+// What a simulator spends on a register of up to 64 bits.
+constexpr std::size_t bytes_for(std::size_t bits) { return std::bit_ceil((bits + 7) / 8); }
 
 inline PortWidths serpent_ports(std::size_t key_bits, std::size_t block_bits) {
   return {{"clk_i", 1},

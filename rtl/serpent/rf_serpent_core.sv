@@ -24,7 +24,7 @@ module rf_serpent_core #(
     output logic [127:0] out_data_o
 );
 
-  logic advance, takes_key, load_key, offered, admits, accept, occupied, entry_decrypt;
+  logic advance, takes_key, load_key, offered, admits, accept, occupied, entry_decrypt, erasing;
   logic [255:0] key;
   logic [128*(Unroll+1)-1:0] subkeys;
 
@@ -59,6 +59,7 @@ module rf_serpent_core #(
         .subkeys_o  (subkeys)
     );
 
+    assign erasing = 1'b0;
     assign entry_decrypt = BothDirections && offered && in_decrypt_i;
   end else begin : g_loop
     logic unused_occupied;
@@ -72,6 +73,7 @@ module rf_serpent_core #(
         .clk_i            (clk_i),
         .clear_i          (clear_i),
         .advance_i        (advance),
+        .erasing_o        (erasing),
         .load_key_i       (load_key),
         .key_i            (key),
         .takes_key_o      (takes_key),
@@ -85,13 +87,14 @@ module rf_serpent_core #(
     assign unused_occupied = occupied;
   end
 
+  // Empty slots take in whatever is on the port, so the datapath stays clear until a wipe is over.
   rf_serpent_datapath #(
       .Steps         (Unroll),
       .Stages        (Stages),
       .BothDirections(BothDirections)
   ) u_datapath (
       .clk_i         (clk_i),
-      .clear_i       (clear_i),
+      .clear_i       (clear_i || erasing),
       .advance_i     (advance),
       .subkeys_i     (subkeys),
       .valid_i       (accept),

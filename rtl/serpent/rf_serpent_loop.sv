@@ -13,6 +13,8 @@ module rf_serpent_loop #(
     input logic clear_i,
     input logic advance_i,
 
+    output logic erasing_o,
+
     input  logic         load_key_i,
     input  logic [255:0] key_i,
     output logic         takes_key_o,
@@ -92,6 +94,7 @@ module rf_serpent_loop #(
     rf_serpent_stored_keys u_keys (
         .clk_i    (clk_i),
         .clear_i  (clear_i),
+        .erasing_o(erasing_o),
         .load_i   (load_key_i),
         .key_i    (key_i),
         .busy_o   (source_busy),
@@ -120,6 +123,7 @@ module rf_serpent_loop #(
         .subkeys_o(fetched)
     );
 
+    assign erasing_o   = 1'b0;
     assign source_busy = 1'b0;
     assign source_done = 1'b0;
   end

@@ -3,6 +3,8 @@ module rf_serpent_stored_keys (
     input logic clk_i,
     input logic clear_i,
 
+    output logic erasing_o,
+
     input  logic         load_i,
     input  logic [255:0] key_i,
     output logic         busy_o,
@@ -54,7 +56,8 @@ module rf_serpent_stored_keys (
     else if (fetch_i || flushing_q) fetched_q <= subkeys_q[wanted];
   end
 
-  assign busy_o   = expanding || flushing_q;
-  assign subkey_o = fetched_q;
+  assign erasing_o = flushing_q;
+  assign busy_o    = expanding || flushing_q;
+  assign subkey_o  = fetched_q;
 
 endmodule
