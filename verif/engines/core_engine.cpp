@@ -66,7 +66,7 @@ class CoreEngine final : public Engine {
   [[nodiscard]] std::string unless_given(Settings wanted, const std::string& limit,
                                          const std::string& feature) const {
     Strings additions;
-    for (const auto& [name, value] : wanted) additions.push_back(name + "=" + value);
+    for (const auto& [name, value] : wanted) additions.push_back(fmt::format("{}={}", name, value));
     wanted.insert(design_.settings.begin(), design_.settings.end());
     try {
       make_design(design_.algorithm, wanted);

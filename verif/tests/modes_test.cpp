@@ -19,8 +19,9 @@ BlockCipher any_cipher() {
                      : threefish::block_cipher(any_bytes(16 << choice), any_bytes(16));
 }
 
-Bytes first(const Bytes& bytes, std::size_t count) {
-  return {bytes.begin(), bytes.begin() + count};
+Bytes first(Bytes bytes, std::size_t count) {
+  bytes.resize(count);
+  return bytes;
 }
 
 TEST(Modes, DecryptionUndoesEncryption) {

@@ -8,7 +8,7 @@ namespace {
 CipherFormat::Size size_of(const Record& record, const CipherFormat& format, bool two_keys) {
   const std::size_t key_bytes = record.hex("KEY").size();
   const auto size = format.size_for_key(two_keys ? key_bytes / 2 : key_bytes);
-  record.require_length("KEY", size && !(two_keys && key_bytes % 2 != 0),
+  record.require_length("KEY", size && (!two_keys || key_bytes % 2 == 0),
                         (two_keys ? "two equally long keys of " : "") + format.key_lengths);
   return *size;
 }
