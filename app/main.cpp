@@ -129,7 +129,7 @@ void declare_sim(Subcommand& command) {
   Arguments& arguments = command.arguments;
   arguments.cases = default_cases;
   add_design(command);
-  command.number("--cases", arguments.cases, 1, most_cases, "Blocks to check");
+  command.number("--cases", arguments.cases, 1, most_cases, "Blocks or messages to check");
   command.number("--seed", arguments.seed, 0, std::numeric_limits<std::uint64_t>::max(),
                  "Seed of the random traffic");
   command.text("--wave", arguments.wave_file, "FILE", "Write the waveform as FST");

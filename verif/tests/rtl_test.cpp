@@ -14,11 +14,17 @@
 namespace roundfold {
 namespace {
 
-Strings catalogue(bool full_pipelines) {
+// These take longest to compile or to run.
+bool is_slow(const std::string& name) {
+  const auto has = [&](const char* part) { return name.find(part) != std::string::npos; };
+  return has("unroll=all") || has("-1024") || (has("-512") && has("width="));
+}
+
+Strings catalogue(bool slow) {
   Strings names;
   for (const Family* family : families()) {
     for (const auto& name : family->catalogue()) {
-      if ((name.find("unroll=all") != std::string::npos) == full_pipelines) names.push_back(name);
+      if (is_slow(name) == slow) names.push_back(name);
     }
   }
   return names;

@@ -133,5 +133,21 @@ TEST(SkeinCore, PlantedFaultsAreCaughtWhereTheyLie) {
   }
 }
 
+class SkeinVectors : public testing::TestWithParam<std::string> {};
+
+INSTANTIATE_TEST_SUITE_P(LongCatalogue, SkeinVectors,
+                         testing::ValuesIn(family_of("skein-256").catalogue()), test_name);
+
+TEST_P(SkeinVectors, PassOnTheRtl) {
+  REQUIRE_TOOL(verilator_spec);
+  REQUIRE_VECTORS();
+  const std::string algorithm = parse_design(GetParam()).algorithm;
+  const Outcome outcome =
+      run_roundfold({"kat", algorithm, vectors_folder() / "skein/skein_golden_kat.txt", "--on",
+                     "rtl" + GetParam().substr(algorithm.size()), "--json"});
+  ASSERT_EQ(outcome.code, 0) << outcome.err;
+  EXPECT_GT(outcome.json()["passed"], 0);
+}
+
 }  // namespace
 }  // namespace roundfold
