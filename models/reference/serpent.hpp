@@ -9,7 +9,6 @@
 #include <cstdint>
 #include <span>
 #include <stdexcept>
-#include <utility>
 
 namespace roundfold::serpent {
 
@@ -35,41 +34,9 @@ inline constexpr std::array<Sbox, 8> sboxes{{
     { 1, 13, 15,  0, 14,  8,  2, 11,  7,  4, 12, 10,  9,  3,  5,  6}}};
 // clang-format on
 
-constexpr Sbox inverse_of(const Sbox& sbox) {
-  Sbox inverse{};
-  for (std::uint8_t input = 0; input < 16; ++input) inverse[sbox[input]] = input;
-  return inverse;
-}
-
-// Looks up all 32 columns at once: each entry of the table goes to the columns that hold its index.
-// The table is a template argument so that the compiler can reduce this to a few dozen gates.
-template <Sbox Table>
-constexpr Block look_up(const Block& x) {
-  Block y{};
-#pragma GCC unroll 16
-  for (std::size_t input = 0; input < 16; ++input) {
-    std::uint32_t columns = ~std::uint32_t{0};
-#pragma GCC unroll 4
-    for (std::size_t j = 0; j < 4; ++j) columns &= (input >> j & 1) != 0 ? x[j] : ~x[j];
-#pragma GCC unroll 4
-    for (std::size_t j = 0; j < 4; ++j) y[j] |= (Table[input] >> j & 1) != 0 ? columns : 0;
-  }
-  return y;
-}
-
-template <std::size_t... Box>
-constexpr auto look_ups(std::index_sequence<Box...> /*boxes*/) {
-  return std::array{look_up<sboxes[Box]>..., look_up<inverse_of(sboxes[Box])>...};
-}
-
-// The eight S-boxes, and then their inverses.
-inline constexpr auto substitutions = look_ups(std::make_index_sequence<8>{});
-
-constexpr Block substitute(const Block& x, std::size_t box) { return substitutions[box % 8](x); }
-
-constexpr Block inverse_substitute(const Block& x, std::size_t box) {
-  return substitutions[8 + box % 8](x);
-}
+// S-box number `box`, modulo 8, on each of the 32 columns.
+Block substitute(const Block& x, std::size_t box);
+Block inverse_substitute(const Block& x, std::size_t box);
 
 constexpr Block linear(Block x) {
   x[0] = std::rotl(x[0], 13);
@@ -97,12 +64,12 @@ constexpr Block mix_key(Block x, const Block& subkey) {
 }
 
 // Round `number`, counted from 0. The last has a second subkey in place of the linear transform.
-constexpr Block round(const Block& x, const Subkeys& subkeys, std::size_t number) {
+inline Block round(const Block& x, const Subkeys& subkeys, std::size_t number) {
   const Block substituted = substitute(mix_key(x, subkeys[number]), number);
   return number == rounds - 1 ? mix_key(substituted, subkeys[rounds]) : linear(substituted);
 }
 
-constexpr Block inverse_round(const Block& x, const Subkeys& subkeys, std::size_t number) {
+inline Block inverse_round(const Block& x, const Subkeys& subkeys, std::size_t number) {
   const Block substituted = number == rounds - 1 ? mix_key(x, subkeys[rounds]) : inverse_linear(x);
   return mix_key(inverse_substitute(substituted, number), subkeys[number]);
 }
@@ -148,11 +115,11 @@ constexpr Prekeys previous_prekeys(const Prekeys& w, std::uint32_t i) {
 constexpr std::size_t key_box(std::size_t number) { return (11 - number % 8) % 8; }
 
 // Subkey `number`, from w[4 * number] and the three words after it.
-constexpr Block subkey_from_prekeys(const Block& words, std::size_t number) {
+inline Block subkey_from_prekeys(const Block& words, std::size_t number) {
   return substitute(words, key_box(number));
 }
 
-constexpr Subkeys expand_key(std::span<const std::uint8_t> key) {
+inline Subkeys expand_key(std::span<const std::uint8_t> key) {
   Prekeys w = padded_key(key);
   Subkeys subkeys{};
   for (std::uint32_t number = 0; number <= rounds; ++number) {
@@ -162,12 +129,12 @@ constexpr Subkeys expand_key(std::span<const std::uint8_t> key) {
   return subkeys;
 }
 
-constexpr Block encrypt(const Subkeys& subkeys, Block x) {
+inline Block encrypt(const Subkeys& subkeys, Block x) {
   for (std::size_t r = 0; r < rounds; ++r) x = round(x, subkeys, r);
   return x;
 }
 
-constexpr Block decrypt(const Subkeys& subkeys, Block x) {
+inline Block decrypt(const Subkeys& subkeys, Block x) {
   for (std::size_t r = rounds; r-- > 0;) x = inverse_round(x, subkeys, r);
   return x;
 }
