@@ -10,7 +10,8 @@ class Loop final : public Control {
         last_tick_(rounds / shape.steps_per_stage()),
         last_holder_(shape.stages == 1 ? 0 : shape.stages),
         subkey_q_(shape.stages == 1 ? shape.unroll : shape.unroll + 1),
-        live_(shape) {}
+        live_(shape),
+        stored_(shape) {}
 
   void probe(const ProbeScope& core) const override {
     const ProbeScope scope = core.inside("g_loop.u_loop");
@@ -109,7 +110,7 @@ class Loop final : public Control {
   void hold_last_fetch(const Fetch& fetch) {
     for (std::size_t s = 0; s < subkey_q_.size(); ++s) {
       if ((now_.due_q >> (s / shape_.steps_per_stage()) & 1) == 0) continue;
-      subkey_q_[s] = shape_.stored_keys ? stored_.subkey() : live_.subkey(s, fetch);
+      subkey_q_[s] = shape_.stored_keys ? stored_.subkey(s, fetch) : live_.subkey(s, fetch);
     }
   }
 

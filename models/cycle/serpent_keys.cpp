@@ -60,21 +60,37 @@ void Expander::clock(const KeyWires& wires) {
   work_ = work;
 }
 
+StoredKeys::StoredKeys(const CoreShape& shape) : banks_(shape.steps_per_stage()) {
+  for (std::size_t n = 0; n <= rounds; ++n) banks_[n % banks_.size()].subkeys_q.emplace_back();
+}
+
 void StoredKeys::probe(const ProbeScope& scope) const {
   expander_.probe(scope.inside("u_expander"));
   scope.add("address_q", address_q_);
   scope.add("wiping_q", wiping_q_);
   scope.add("flushing_q", flushing_q_);
-  scope.once(ram_known_).add("subkeys_q", subkeys_q_);
-  scope.once(ram_known_).add("fetched_q", fetched_q_);
+  for (std::size_t b = 0; b < banks_.size(); ++b) {
+    const ProbeScope bank = scope.inside(indexed("g_bank", b)).once(ram_known_);
+    const std::vector<Block>& rows = banks_[b].subkeys_q;
+    bank.add("subkeys_q", rows.front(), rows.size() * sizeof(Block));
+    bank.add("fetched_q", banks_[b].fetched_q);
+  }
+}
+
+const Block& StoredKeys::subkey(std::size_t step, const Fetch& fetch) const {
+  return banks_[(fetch.decrypt ? rounds - step : step) % banks_.size()].fetched_q;
 }
 
 void StoredKeys::clock(const KeyWires& wires, const Fetch& fetch) {
   const bool write = wiping_q_ || expander_.valid();
   if (write) {
-    subkeys_q_[address_q_] = expander_.subkey();
+    banks_[address_q_ % banks_.size()].subkeys_q[address_q_ / banks_.size()] = expander_.subkey();
   } else if (fetch.wanted || flushing_q_) {
-    fetched_q_ = subkeys_q_[fetch.decrypt ? rounds - fetch.tick : fetch.tick];
+    for (Bank& bank : banks_) {
+      const std::size_t rows = bank.subkeys_q.size();
+      const std::size_t row = fetch.tick % rows;
+      bank.fetched_q = bank.subkeys_q[fetch.decrypt ? rows - 1 - row : row];
+    }
   }
 
   flushing_q_ = wires.clear || wiping_q_;

@@ -55,18 +55,24 @@ class Expander {
 // rf_serpent_stored_keys
 class StoredKeys {
  public:
+  explicit StoredKeys(const CoreShape& shape);
+
   void probe(const ProbeScope& scope) const;
   void clock(const KeyWires& wires, const Fetch& fetch);
 
   [[nodiscard]] bool busy() const { return expander_.busy() || flushing_q_; }
   [[nodiscard]] bool erasing() const { return flushing_q_; }
   [[nodiscard]] bool done() const { return expander_.last(); }
-  [[nodiscard]] const Block& subkey() const { return fetched_q_; }
+  [[nodiscard]] const Block& subkey(std::size_t step, const Fetch& fetch) const;
 
  private:
+  struct Bank {
+    std::vector<Block> subkeys_q;
+    Block fetched_q{};
+  };
+
   Expander expander_;
-  Subkeys subkeys_q_{};
-  Block fetched_q_{};
+  std::vector<Bank> banks_;
   std::uint8_t address_q_ = 0;
   bool wiping_q_ = true;
   bool flushing_q_ = true;

@@ -3,8 +3,7 @@
 //   Unroll          rounds laid out: 1, 2, 4 or 8, or 0 for all of them
 //   Stages          blocks in flight: a power of two up to Unroll, or 32 for the full pipeline
 //   BothDirections  1 to decrypt as well; with 0, in_decrypt_i is ignored
-//   StoredKeys      0 to make subkeys on the fly; 1 to expand a key once, which needs a stage for
-//                   each round
+//   StoredKeys      0 to make subkeys on the fly; 1 to expand a key once
 //
 // The latency is 32 * Stages / Unroll + 1 clocks, and a loop takes a batch of Stages blocks in
 // that time. The full pipeline takes a block every clock, with a latency of 33.
@@ -60,8 +59,6 @@ module rf_serpent #(
     BothDirections_must_be_0_or_1 u_error ();
   end else if (StoredKeys != 0 && StoredKeys != 1) begin : g_bad_keys
     StoredKeys_must_be_0_or_1 u_error ();
-  end else if (StoredKeys == 1 && Stages < Unroll) begin : g_bad_store
-    StoredKeys_must_be_0_with_fewer_Stages_than_Unroll u_error ();
   end else begin : g_legal
     rf_serpent_core #(
         .Unroll        (Looped ? Unroll : 32),

@@ -1,15 +1,17 @@
-// The smallest Serpent core, with keys of 1 to 32 bytes and its subkeys in RAM.
+// The smallest Serpent core, with keys of 1 to 32 bytes.
 //
 //   Width           bits of the S-box and of the data ports: 8, 16 or 32
 //   BothDirections  1 to decrypt as well; with 0, in_decrypt_i is ignored
+//   StoredKeys      0 to make subkeys on the fly, with no RAM; 1 to expand a key once into RAM,
+//                   which takes fewer cells and clocks
 //
-// A key, block or result is a series of beats. With B = 128 / Width beats in a block, the core
-// takes a block every 41 * B + 33 clocks, one at a time.
+// A key, block or result is a series of beats. The core works on one block at a time.
 //
 // There is no protection against power or fault attacks.
 module rf_serpent_folded #(
     parameter int Width          = 8,
-    parameter int BothDirections = 0
+    parameter int BothDirections = 0,
+    parameter int StoredKeys     = 0
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -38,6 +40,8 @@ module rf_serpent_folded #(
     Width_must_be_8_16_or_32 u_error ();
   end else if (BothDirections != 0 && BothDirections != 1) begin : g_bad_direction
     BothDirections_must_be_0_or_1 u_error ();
+  end else if (StoredKeys != 0 && StoredKeys != 1) begin : g_bad_keys
+    StoredKeys_must_be_0_or_1 u_error ();
   end else begin : g_legal
     // The core counts a block's beats itself. A key is whole bytes.
     logic unused_inputs;
@@ -45,7 +49,8 @@ module rf_serpent_folded #(
 
     rf_serpent_folded_core #(
         .Width         (Width),
-        .BothDirections(BothDirections == 1)
+        .BothDirections(BothDirections == 1),
+        .StoredKeys    (StoredKeys == 1)
     ) u_core (
         .clk_i       (clk_i),
         .clear_i     (!rst_ni || wipe_i),

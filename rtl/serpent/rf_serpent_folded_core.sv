@@ -1,12 +1,13 @@
-// The folded Serpent core: a state that shifts through a narrow S-box, and the subkeys in RAM.
+// The folded Serpent core: a state that shifts through a narrow S-box.
 // Instantiate rf_serpent_folded, which checks the parameters and describes them.
 //
 // The four words shift Width / 4 bits a clock: as one chain to fill and drain, and side by side in
 // a pass through the S-box. A block takes 33 passes, one for each subkey, and the linear transform
-// has the clock between two. A subkey is made like a block, by one pass over its prekeys.
+// has the clock between two. A stored subkey is made like a block, by one pass over its prekeys.
 module rf_serpent_folded_core #(
     parameter int Width          = 8,
-    parameter bit BothDirections = 1'b0
+    parameter bit BothDirections = 1'b0,
+    parameter bit StoredKeys     = 1'b0
 ) (
     input logic clk_i,
     input logic clear_i,
@@ -54,27 +55,10 @@ module rf_serpent_folded_core #(
   logic decrypt_q, linear_q;
   logic [3*Columns-1:0] rest_q;  // of the beat that is being shifted in
   logic [127:0] state_q, shifted, transformed;
-  logic [Width-1:0] subkeys_q[33*PassShifts];
-  logic [Width-1:0] fetched_q;
 
-  logic takes_key, load_key, prekey_valid, ciphering, decrypt, idle;
+  logic takes_key, load_key, key_loaded, prekey_valid, subkey_ready, ciphering, decrypt, idle;
   logic at_beat, wants_beat, beat_passes, shift, phase_ends, last_pass;
-  logic [Width-1:0] prekey, beat;
-
-  rf_serpent_folded_keys #(
-      .Width(Width)
-  ) u_keys (
-      .clk_i      (clk_i),
-      .clear_i    (clear_i),
-      .takes_key_o(takes_key),
-      .load_i     (load_key),
-      .key_data_i (key_data_i),
-      .key_last_i (key_last_i),
-      .key_bytes_i(key_bytes_i),
-      .valid_o    (prekey_valid),
-      .ready_i    (wants_beat),
-      .prekey_o   (prekey)
-  );
+  logic [Width-1:0] prekey, beat, fetched;
 
   assign ciphering = mode_q == Keyed;
   assign decrypt = BothDirections && decrypt_q;
@@ -100,8 +84,8 @@ module rf_serpent_folded_core #(
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
-      mode_q    <= Wiping;
-      phase_q   <= Between;
+      mode_q    <= StoredKeys ? Wiping : Keyless;
+      phase_q   <= StoredKeys ? Between : Filling;
       shifts_q  <= '0;
       subkey_q  <= '0;
       decrypt_q <= 1'b0;
@@ -109,6 +93,7 @@ module rf_serpent_folded_core #(
     end else begin
       if (idle && mode_q == Wiping) mode_q <= Keyless;
       if (load_key) mode_q <= Expanding;
+      if (key_loaded) mode_q <= Keyed;
       if (shift) shifts_q <= phase_ends ? '0 : shifts_q + 1'b1;
       if (BothDirections && idle && in_valid_i && in_ready_o && in_decrypt_i) begin
         decrypt_q <= 1'b1;
@@ -117,7 +102,7 @@ module rf_serpent_folded_core #(
       linear_q <= 1'b0;
 
       if (phase_q == Between) begin
-        phase_q <= Passing;
+        if (subkey_ready) phase_q <= Passing;
       end else if (phase_ends && phase_q != Passing) begin
         phase_q <= (phase_q == Filling) ? Between : Filling;
       end else if (phase_ends && last_pass) begin
@@ -134,13 +119,14 @@ module rf_serpent_folded_core #(
   end
 
   // A pass. Subkey 32 has no S-box, and a wipe passes the cleared state into the RAM as it is.
-  logic bypass;
+  logic on_block, bypass;
   logic [2:0] box;
   logic [Width-1:0] columns, subkey_columns, mixed, substituted, passed;
 
-  assign bypass = mode_q == Wiping || (ciphering && subkey_q[5]);
-  assign box = ciphering ? subkey_q[2:0] : rf_serpent_pkg::key_box(subkey_q[2:0]);
-  assign subkey_columns = ciphering ? fetched_q : '0;
+  assign on_block = ciphering || !StoredKeys;
+  assign bypass = on_block ? subkey_q[5] : mode_q == Wiping;
+  assign box = on_block ? subkey_q[2:0] : rf_serpent_pkg::key_box(subkey_q[2:0]);
+  assign subkey_columns = on_block ? fetched : '0;
   assign mixed = decrypt ? columns : columns ^ subkey_columns;
   assign passed = (bypass ? mixed : substituted) ^ (decrypt ? subkey_columns : '0);
 
@@ -155,7 +141,7 @@ module rf_serpent_folded_core #(
 
   logic [127:0] chained;
 
-  assign beat = !at_beat ? Width'(rest_q) : ciphering ? in_data_i : prekey;
+  assign beat = !at_beat ? Width'(rest_q) : on_block ? in_data_i : prekey;
   assign chained = {beat[Columns-1:0], state_q[127:Columns]};
 
   for (genvar j = 0; j < 4; j++) begin : g_word
@@ -179,13 +165,58 @@ module rf_serpent_folded_core #(
     else if (phase_q == Filling && shift) rest_q <= beat[Width-1:Columns];
   end
 
-  // The RAM is read a clock ahead. That goes on while idle, which flushes its output register.
+  // Subkeys are fetched a clock ahead.
   logic [PassBits-1:0] next_shift;
   assign next_shift = (phase_q == Passing) ? shifts_q[PassBits-1:0] + 1'b1 : '0;
 
-  always_ff @(posedge clk_i) begin
-    if (phase_q == Passing && !ciphering) subkeys_q[{subkey_q, shifts_q[PassBits-1:0]}] <= passed;
-    else fetched_q <= subkeys_q[{subkey_q, next_shift}];
+  if (StoredKeys) begin : g_stored
+    logic [Width-1:0] subkeys_q[33*PassShifts];
+    logic [Width-1:0] fetched_q;
+
+    rf_serpent_folded_keys #(
+        .Width(Width)
+    ) u_keys (
+        .clk_i      (clk_i),
+        .clear_i    (clear_i),
+        .takes_key_o(takes_key),
+        .load_i     (load_key),
+        .key_data_i (key_data_i),
+        .key_last_i (key_last_i),
+        .key_bytes_i(key_bytes_i),
+        .valid_o    (prekey_valid),
+        .ready_i    (wants_beat),
+        .prekey_o   (prekey)
+    );
+
+    // Reading goes on while idle, which flushes the RAM's output register.
+    always_ff @(posedge clk_i) begin
+      if (phase_q == Passing && !ciphering) subkeys_q[{subkey_q, shifts_q[PassBits-1:0]}] <= passed;
+      else fetched_q <= subkeys_q[{subkey_q, next_shift}];
+    end
+
+    assign fetched      = fetched_q;
+    assign subkey_ready = 1'b1;
+    assign key_loaded   = 1'b0;
+  end else begin : g_live
+    rf_serpent_folded_window #(
+        .Width(Width)
+    ) u_keys (
+        .clk_i      (clk_i),
+        .clear_i    (clear_i),
+        .load_i     (load_key),
+        .key_data_i (key_data_i),
+        .key_last_i (key_last_i),
+        .key_bytes_i(key_bytes_i),
+        .loaded_o   (key_loaded),
+        .subkey_i   (subkey_q),
+        .ready_o    (subkey_ready),
+        .shift_i    (next_shift),
+        .columns_o  (fetched)
+    );
+
+    assign takes_key    = subkey_ready;
+    assign prekey_valid = 1'b0;
+    assign prekey       = '0;
   end
 
 endmodule

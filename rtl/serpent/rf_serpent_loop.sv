@@ -89,9 +89,11 @@ module rf_serpent_loop #(
   end
 
   if (StoredKeys) begin : g_stored
-    logic [127:0] subkey;
+    logic [128*StepsPerStage-1:0] subkeys;
 
-    rf_serpent_stored_keys u_keys (
+    rf_serpent_stored_keys #(
+        .PerFetch(StepsPerStage)
+    ) u_keys (
         .clk_i    (clk_i),
         .clear_i  (clear_i),
         .erasing_o(erasing_o),
@@ -102,10 +104,10 @@ module rf_serpent_loop #(
         .fetch_i  (move),
         .decrypt_i(decrypt_o),
         .tick_i   (tick_q),
-        .subkey_o (subkey)
+        .subkeys_o(subkeys)
     );
 
-    assign fetched = {(Unroll + 1) {subkey}};
+    assign fetched = {subkeys[127:0], {Stages{subkeys}}};
   end else begin : g_live
     rf_serpent_live_keys #(
         .Unroll        (Unroll),

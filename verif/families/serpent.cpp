@@ -42,23 +42,10 @@ Parameter width_parameter(const Design& so_far) {
           .condition = "unroll=" + so_far.setting("unroll")};
 }
 
-// A live schedule would be larger than the rest of a folded core, and a store that gives several
-// subkeys a clock would be larger than the schedule that it replaced.
-Parameter keys_parameter(const Design& so_far) {
-  const auto choice = [](const Strings& legal, const std::string& condition) {
-    return Parameter{"keys", "how subkeys are made", legal.front(), legal, condition};
-  };
-  const std::string& width = so_far.setting("width");
-  const std::string& stages = so_far.setting("stages");
-  if (width != "128") return choice({"stored"}, "width=" + width);
-  if (std::stoul(stages) == unroll_of(so_far)) return choice({"live", "stored"}, "");
-  return choice({"live"}, fmt::format("unroll={},stages={}", so_far.setting("unroll"), stages));
-}
-
 Strings parts_of(const CoreShape& shape) {
   Strings parts{"_pkg", "_sboxes", "_pad"};
   if (shape.folded()) {
-    append(parts, {"_folded_keys", "_folded_core", "_folded"});
+    append(parts, {"_folded_keys", "_folded_window", "_folded_core", "_folded"});
   } else {
     append(parts, {"_prekeys", "_expander", "_live_keys", "_stored_keys", "_key_wave", "_round",
                    "_datapath", "_loop", "_pipeline", "_core", ""});
@@ -121,16 +108,17 @@ class SerpentFamily final : public Family {
     if (name == "unroll") return {name, "rounds of logic", "1", {"1", "2", "4", "8", "all"}};
     if (name == "stages") return stages_parameter(so_far);
     if (name == "width") return width_parameter(so_far);
-    if (name == "keys") return keys_parameter(so_far);
+    if (name == "keys") return {name, "how subkeys are made", "live", {"live", "stored"}};
     return {name, "whether it decrypts", "encrypt", {"encrypt", "both"}};
   }
 
   [[nodiscard]] Strings catalogue() const override {
     return {"serpent:width=8",
-            "serpent:width=8,direction=both",
-            "serpent:width=16",
-            "serpent:width=32",
+            "serpent:width=8,keys=stored",
+            "serpent:width=8,direction=both,keys=stored",
+            "serpent:width=16,keys=stored",
             "serpent:width=32,direction=both",
+            "serpent:width=32,keys=stored",
             "serpent",
             "serpent:keys=stored",
             "serpent:direction=both",
@@ -138,6 +126,7 @@ class SerpentFamily final : public Family {
             "serpent:unroll=4,stages=2,direction=both",
             "serpent:unroll=8",
             "serpent:unroll=8,direction=both",
+            "serpent:unroll=8,direction=both,keys=stored",
             "serpent:unroll=8,stages=8",
             "serpent:unroll=8,stages=8,keys=stored",
             "serpent:unroll=8,stages=8,direction=both",
@@ -160,14 +149,13 @@ class SerpentFamily final : public Family {
     HdlDesign hdl;
     if (shape.folded()) {
       hdl.top = "rf_serpent_folded";
-      hdl.parameters = {{"Width", shape.width}, {"BothDirections", shape.both_directions}};
+      hdl.parameters = {{"Width", shape.width}};
     } else {
       hdl.top = "rf_serpent";
-      hdl.parameters = {{"Unroll", shape.looped() ? shape.unroll : 0},
-                        {"Stages", shape.stages},
-                        {"BothDirections", shape.both_directions},
-                        {"StoredKeys", shape.stored_keys}};
+      hdl.parameters = {{"Unroll", shape.looped() ? shape.unroll : 0}, {"Stages", shape.stages}};
     }
+    hdl.parameters.emplace_back("BothDirections", shape.both_directions);
+    hdl.parameters.emplace_back("StoredKeys", shape.stored_keys);
     for (const auto& part : parts_of(shape)) {
       hdl.files.push_back(rtl_folder / fmt::format("serpent/rf_serpent{}.sv", part));
     }

@@ -48,6 +48,10 @@ DocumentedTiming documented_timing(const Design& design) {
   const bool stored = design.setting("keys") == "stored";
   if (width < 128) {
     const int beats = 128 / width;
+    if (!stored) {
+      const int block = 33 * beats + 353;
+      return {1.0 * block, 41 * beats + 189, block, 2 * beats + 1, 0, 0};
+    }
     const int block = 41 * beats + 33;
     const std::map<int, int> key_setup{{8, 3705}, {16, 2105}, {32, 1337}};
     return {1.0 * block, block - 4, block, key_setup.at(width), 0, 33 * beats + 34};
@@ -62,7 +66,7 @@ DocumentedTiming documented_timing(const Design& design) {
 
 // Clocks from offering a block to an idle core until its result has left.
 std::uint64_t time_block(Driver& driver, const Message& message) {
-  for (int i = 0; i < 100; ++i) driver.step();
+  for (int i = 0; i < 200; ++i) driver.step();
   const std::uint64_t start = driver.cycle();
   driver.exchange(message);
   return driver.cycle() - start;
@@ -84,7 +88,7 @@ TEST(SerpentModel, EveryLegalDesignMatchesTheReferenceAndTheDatasheet) {
     EXPECT_EQ(timing.key_setup_cycles, documented.key_setup);
     EXPECT_EQ(design.family->traits(design).wipe_cycles, documented.wipe);
   }
-  EXPECT_EQ(designs, 38);
+  EXPECT_EQ(designs, 56);
 }
 
 TEST(SerpentModel, AChangeOfDirectionTakesTheDocumentedTime) {
@@ -100,6 +104,25 @@ TEST(SerpentModel, AChangeOfDirectionTakesTheDocumentedTime) {
       EXPECT_EQ(turning - time_block(driver, message), documented_timing(design).turn)
           << design.name;
     }
+  }
+}
+
+TEST(SerpentModel, OnlyALiveFoldedCoreDecryptsMoreSlowly) {
+  for (const Design& design : legal_designs()) {
+    if (design.setting("direction") != "both") continue;
+    const auto model = design.family->cycle_model(design);
+    Driver driver(*model);
+    driver.send_key(Bytes(16));
+    const auto time_second_block = [&](bool decrypt) {
+      const Message message{.data = Bytes(16), .decrypt = decrypt};
+      driver.exchange(message);
+      return time_block(driver, message);
+    };
+    const int beats = 128 / std::stoi(design.setting("width"));
+    const bool winds_first = beats > 1 && design.setting("keys") == "live";
+    const std::uint64_t encrypting = time_second_block(false);
+    EXPECT_EQ(time_second_block(true) - encrypting, winds_first ? 161 - 4 * beats : 0)
+        << design.name;
   }
 }
 
@@ -161,16 +184,18 @@ TEST(SerpentModel, TheLivePipelineChangesKeyWithoutDraining) {
 
 TEST(SerpentCore, AFoldedCoreIgnoresKeyBytesBeyondThe32nd) {
   REQUIRE_TOOL(verilator_spec);
-  const Design design = parse_design("serpent:width=8");
-  const auto rtl = load_verilated_core(
-      simulator_library(verilate(Cache(cache_folder()), read_rtl(design), Tracing::off)));
   Random random;
-  Bytes key = random_bytes(50, random);
+  const Bytes key = random_bytes(50, random);
   const Message message{Bytes(16)};
-  Driver driver(*rtl);
-  driver.send_key(key);
-  key.resize(32);
-  EXPECT_EQ(driver.exchange(message), design.family->reference("serpent", key, message, "1"));
+  const Bytes expected =
+      family_of("serpent").reference("serpent", {key.begin(), key.begin() + 32}, message, "1");
+  for (const char* name : {"serpent:width=8", "serpent:width=8,keys=stored"}) {
+    const auto rtl = load_verilated_core(simulator_library(
+        verilate(Cache(cache_folder()), read_rtl(parse_design(name)), Tracing::off)));
+    Driver driver(*rtl);
+    driver.send_key(key);
+    EXPECT_EQ(driver.exchange(message), expected) << name;
+  }
 }
 
 TEST(SerpentCore, AnIllegalNameIsRefusedWithTheLegalValues) {
@@ -180,9 +205,7 @@ TEST(SerpentCore, AnIllegalNameIsRefusedWithTheLegalValues) {
       {"unroll=all,stages=8", "stages must be 32 with unroll=all"},
       {"width=64", "width must be 8, 16, 32 or 128"},
       {"unroll=8,width=8", "width must be 128 with unroll=8"},
-      {"keys=host", "keys must be live or stored"},
-      {"width=8,keys=live", "keys must be stored with width=8"},
-      {"unroll=8,keys=stored", "keys must be live with unroll=8,stages=1"}};
+      {"keys=host", "keys must be live or stored"}};
   for (const auto& refusal : refusals) {
     EXPECT_THAT([&] { parse_design("serpent:" + refusal.first); },
                 ThrowsMessage<InputError>(HasSubstr(refusal.second)));
@@ -199,8 +222,7 @@ TEST(SerpentCore, IllegalParametersAreRefusedWithTheLegalValues) {
       {{{"Unroll", 8}, {"Stages", 3}}, "Stages_must_be_1_2_4_or_8_and_at_most_Unroll"},
       {{{"Unroll", 0}, {"Stages", 8}}, "Stages_must_be_32_for_the_full_pipeline"},
       {{{"BothDirections", 2}}, "BothDirections_must_be_0_or_1"},
-      {{{"StoredKeys", 2}}, "StoredKeys_must_be_0_or_1"},
-      {{{"Unroll", 8}, {"StoredKeys", 1}}, "StoredKeys_must_be_0_with_fewer_Stages_than_Unroll"}};
+      {{{"StoredKeys", 2}}, "StoredKeys_must_be_0_or_1"}};
   for (const auto& [parameters, message] : refusals) {
     expect_refused_by_every_tool(rtl_with("serpent", parameters), message);
   }
@@ -208,6 +230,8 @@ TEST(SerpentCore, IllegalParametersAreRefusedWithTheLegalValues) {
                                "Width_must_be_8_16_or_32");
   expect_refused_by_every_tool(rtl_with("serpent:width=8", {{"BothDirections", 2}}),
                                "BothDirections_must_be_0_or_1");
+  expect_refused_by_every_tool(rtl_with("serpent:width=8", {{"StoredKeys", 2}}),
+                               "StoredKeys_must_be_0_or_1");
 }
 
 TEST(SerpentCore, PlantedFaultsAreCaughtWhereTheyLie) {
@@ -224,7 +248,8 @@ TEST(SerpentCore, PlantedFaultsAreCaughtWhereTheyLie) {
               "g_step[6].step_result"},
         Fault{"keys=stored", "_stored_keys", "(address_q == LastSubkey) wiping_q",
               "(address_q == LastSubkey - 1) wiping_q", "wiping_q"},
-        Fault{"width=32", "_folded_keys", "{1'b1, Width'(0)}", "{1'b1, read_q}", "u_keys.read_q"},
+        Fault{"width=32,keys=stored", "_folded_keys", "{1'b1, Width'(0)}", "{1'b1, read_q}",
+              "u_keys.read_q"},
         Fault{"width=16", "_pad", "{7'b0, first_beyond[i]}", "{first_beyond[i], 7'b0}",
               "u_keys"}}) {
     const Sandbox sandbox;
@@ -243,7 +268,8 @@ INSTANTIATE_TEST_SUITE_P(Small, SerpentUnderIcarus,
                          testing::Values("serpent:width=8", "serpent:unroll=2,stages=2"),
                          test_name);
 INSTANTIATE_TEST_SUITE_P(LongLarge, SerpentUnderIcarus,
-                         testing::Values("serpent:width=32", "serpent:unroll=8",
+                         testing::Values("serpent:width=32,keys=stored", "serpent:unroll=8",
+                                         "serpent:unroll=4,keys=stored",
                                          "serpent:unroll=8,stages=8,keys=stored"),
                          test_name);
 

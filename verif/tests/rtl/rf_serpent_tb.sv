@@ -34,7 +34,8 @@ module rf_serpent_tb #(
   end else begin : g_folded
     rf_serpent_folded #(
         .Width         (Width),
-        .BothDirections(1)
+        .BothDirections(1),
+        .StoredKeys    (StoredKeys)
     ) u_core (.*);
   end
 
