@@ -60,10 +60,11 @@ TEST(CommandLine, HelpGoesToStandardOutput) {
 TEST(CommandLine, ListShowsTheCatalogueAndTheLegalValues) {
   const Json list = run_roundfold({"list", "threefish-512", "--json"}).json();
   EXPECT_EQ(list["format"], 1);
-  EXPECT_EQ(list["designs"][0],
-            Json({{"design", "threefish-512"},
-                  {"algorithm", "threefish-512"},
-                  {"params", {{"unroll", 1}, {"stages", 1}, {"direction", "encrypt"}}}}));
+  const Json plain{
+      {"design", "threefish-512"},
+      {"algorithm", "threefish-512"},
+      {"params", {{"unroll", 1}, {"stages", 1}, {"width", 512}, {"direction", "encrypt"}}}};
+  EXPECT_THAT(list["designs"], testing::Contains(plain));
   for (const Json& design : list["designs"]) EXPECT_EQ(design["algorithm"], "threefish-512");
   EXPECT_THAT(run_roundfold({"list"}).out,
               AllOf(HasSubstr("1 to 5 (default 1) with unroll=4"), HasSubstr("ecp5-85k")));
