@@ -113,10 +113,12 @@ void declare_kat(Subcommand& command) {
   add_engine(command, "reference", engine_names());
   command.files("FILE", "Vector files; without any, the built-in answers");
   command.text("--mode", arguments.mode, "MODE",
-               "ecb, cbc, ctr or xts; for a hash, single or tree");
+               "ecb, cbc, ctr, xts or spice-counter; for a hash, single or tree");
   command.number("--digest-bits", arguments.digest_bits, 1, most_digest_bits,
                  "Size of the digests");
-  command.text("--revision", arguments.revision, "V", "An earlier version, such as 1.1");
+  command.number("--block-bits", arguments.block_bits, 0, 8 * most_message_bytes,
+                 "Run only HPC's records of this size");
+  command.text("--revision", arguments.revision, "V", "An earlier version: 1.1, or 1998 for HPC");
   command.text("--byte-order", arguments.byte_order, "ORDER",
                "memory or reversed, if the file departs from its layout's");
   command.number("--sample", arguments.sample, 0, most_cases,
@@ -143,11 +145,13 @@ void declare_synth(Subcommand& command) {
 }
 
 void declare_bench(Subcommand& command) {
-  command.arguments.bytes = default_message_bytes;
   add_engine(command, "cpu", software_engine_names());
-  command.text("--mode", command.arguments.mode, "MODE", "Mode of operation");
-  command.number("--bytes", command.arguments.bytes, 1, most_message_bytes,
-                 "Length of the message");
+  command.text("--mode", command.arguments.mode, "MODE", "ecb, or spice-counter for HPC");
+  command.number("--block-bits", command.arguments.block_bits, 1, 8 * most_message_bytes,
+                 "Size of HPC's blocks (128)");
+  command.number(
+      "--bytes", command.arguments.bytes, 1, most_message_bytes,
+      fmt::format("Length of the message (the blocks that fit in {})", default_message_bytes));
 }
 
 void declare_sweep(Subcommand& command) {

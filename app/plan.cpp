@@ -32,6 +32,20 @@ auto parse_value(const PlanValue& value, Parse parse) {
   return at_place(value.place, [&] { return parse(value.text); });
 }
 
+// One of the integers under a key, or the lack of any.
+struct Size {
+  std::string place;
+  std::optional<std::int64_t> value{};
+};
+
+std::vector<Size> sizes_in(const PlanTable& table, const std::string& key, std::int64_t most) {
+  std::vector<Size> sizes;
+  for (const PlanValue& value : table.values(key))
+    sizes.push_back({value.place, value.integer(1, most)});
+  if (sizes.empty()) sizes.push_back({table.place()});
+  return sizes;
+}
+
 Strings all_parameter_names() {
   Strings names;
   for (const Family* family : families()) {
@@ -107,7 +121,7 @@ class PlanReader {
   }
 
   void count_software(const PlanTable& table) {
-    const Strings keys{"algorithm", "engines", "mode", "bytes"};
+    const Strings keys{"algorithm", "engines", "mode", "block_bits", "bytes"};
     table.allow_only(keys);
     count_points(table, keys, 1);
   }
@@ -163,18 +177,24 @@ class PlanReader {
     }
   }
 
-  void add_software(const PlanTable& table, const std::string& algorithm,
-                    const EngineChoice& engine) {
-    const PlanValue default_bytes{table.place(), std::to_string(default_message_bytes), true};
-    for (const PlanValue& mode : values_or(table, "mode", {{table.place(), "", false}})) {
-      for (const PlanValue& size : values_or(table, "bytes", {default_bytes})) {
-        const std::int64_t bytes = size.integer(1, most_message_bytes);
-        const SoftwarePoint point{
-            algorithm, engine,
-            at_place(mode.place, [&] { return parse_mode(algorithm, mode.text); }),
-            at_place(size.place, [&] { return checked_message_bytes(algorithm, bytes); })};
-        if (software_seen_.insert({algorithm, engine.name, point.mode, size.text}).second) {
-          plan_.software.push_back(point);
+  void add_software(const SoftwarePoint& point) {
+    const Strings identity{point.algorithm, point.engine.name, point.mode,
+                           std::to_string(point.block_bits), std::to_string(point.message_bytes)};
+    if (software_seen_.insert(identity).second) plan_.software.push_back(point);
+  }
+
+  void cross_software(const PlanTable& table, const std::string& algorithm,
+                      const EngineChoice& engine) {
+    for (const PlanValue& value : values_or(table, "mode", {{table.place(), "", false}})) {
+      const std::string mode =
+          parse_value(value, [&](const auto& name) { return parse_mode(algorithm, name); });
+      for (const Size& block : sizes_in(table, "block_bits", 8 * most_message_bytes)) {
+        const std::size_t bits =
+            at_place(block.place, [&] { return checked_block_bits(algorithm, block.value); });
+        for (const Size& message : sizes_in(table, "bytes", most_message_bytes)) {
+          const std::int64_t bytes = at_place(
+              message.place, [&] { return checked_message_bytes(algorithm, bits, message.value); });
+          add_software({algorithm, engine, mode, bits, bytes});
         }
       }
     }
@@ -185,7 +205,7 @@ class PlanReader {
       const std::string algorithm = parse_value(value, parse_algorithm);
       const auto parse = [&](const auto& name) { return parse_software_engine(algorithm, name); };
       for (const PlanValue& engine : values_or(table, "engines", {{table.place(), "cpu", false}})) {
-        add_software(table, algorithm, parse_value(engine, parse));
+        cross_software(table, algorithm, parse_value(engine, parse));
       }
     }
   }

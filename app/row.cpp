@@ -90,7 +90,9 @@ std::string Row::subject() const {
 
 Strings Row::identity() const {
   return {subject(), device.value_or(""), mode.value_or(""),
-          std::to_string(message_bytes.value_or(0))};
+          std::to_string(message_bytes.value_or(0)),
+          // A design's name tells its block size, even in a row that failed before it had one.
+          std::to_string(design ? 0 : block_bits.value_or(0))};
 }
 
 Json row_to_json(const Row& row) {

@@ -55,18 +55,29 @@ void require_known_answers(const SoftwarePoint& point) {
   if (tally.passed == 0) throw CheckFailure("no known answer was checked");
 }
 
-Kernel kernel_for(const SoftwarePoint& point, const Bytes& key, const Message& message) {
+Kernel kernel_for(const SoftwarePoint& point, const Bytes& key, const Message& settings) {
   const Family& family = family_of(point.algorithm);
+  const std::string revision = family.revisions().front();
   if (point.engine.kind == EngineChoice::Kind::cpu) {
-    return family.kernel(point.engine.tier, key, message);
+    return family.kernel(point.engine.tier, key, settings, revision);
   }
-  return
-      [&family, algorithm = point.algorithm, key, tweak = message.tweak](auto input, auto output) {
-        const Message whole{{input.begin(), input.end()}, tweak};
-        std::ranges::copy(family.reference(algorithm, key, whole, family.revisions().front()),
-                          output.begin());
-      };
+  return [&family, algorithm = point.algorithm, key, settings, revision](auto input, auto output) {
+    Message message = settings;
+    message.data.assign(input.begin(), input.end());
+    std::ranges::copy(family.reference(algorithm, key, message, revision), output.begin());
+  };
 }
+
+// All of the message to be timed but its data.
+Message settings_for(const SoftwarePoint& point, Random& random) {
+  const Family& family = family_of(point.algorithm);
+  return {.data = {},
+          .tweak = family.random_message(make_design(point.algorithm, {}), random).tweak,
+          .bits = family.takes_any_block_size() ? std::optional(point.block_bits) : std::nullopt,
+          .spice_counter = point.mode == spice_counter_mode};
+}
+
+std::size_t bytes_in(std::size_t bits) { return (bits + 7) / 8; }
 
 }  // namespace
 
@@ -80,14 +91,26 @@ EngineChoice parse_software_engine(const std::string& algorithm, const std::stri
 }
 
 std::string parse_mode(const std::string& algorithm, const std::string& mode) {
-  const std::string timed = family_of(algorithm).is_hash() ? "single" : "ecb";
-  if (!mode.empty()) require_known("mode", lower(mode), {timed});
-  return timed;
+  const Family& family = family_of(algorithm);
+  Strings timed{family.is_hash() ? "single" : "ecb"};
+  append(timed, family.own_modes());
+  if (mode.empty()) return timed.front();
+  require_known("mode", lower(mode), timed);
+  return lower(mode);
 }
 
-std::int64_t checked_message_bytes(const std::string& algorithm, std::int64_t bytes) {
+std::size_t checked_block_bits(const std::string& algorithm, std::optional<std::size_t> bits) {
   const Family& family = family_of(algorithm);
-  const auto unit = static_cast<std::int64_t>(family.is_hash() ? 1 : family.block_bytes(algorithm));
+  const std::size_t usual = 8 * family.block_bytes(algorithm);
+  if (!bits || *bits == usual || family.takes_any_block_size()) return bits.value_or(usual);
+  throw InputError(fmt::format("{} has blocks of {} bits, not {}", algorithm, usual, *bits));
+}
+
+std::int64_t checked_message_bytes(const std::string& algorithm, std::size_t block_bits,
+                                   std::optional<std::int64_t> given) {
+  const bool is_hash = family_of(algorithm).is_hash();
+  const auto unit = static_cast<std::int64_t>(is_hash ? 1 : bytes_in(block_bits));
+  const std::int64_t bytes = given.value_or(std::max(unit, default_message_bytes / unit * unit));
   if (bytes >= unit && bytes <= most_message_bytes && bytes % unit == 0) return bytes;
   throw InputError(fmt::format("{} takes a multiple of {} bytes, from {} to {}, not {}", algorithm,
                                unit, unit, most_message_bytes, bytes));
@@ -103,7 +126,7 @@ Row describe_software(const SoftwarePoint& point) {
   row.engine = point.engine.name;
   row.mode = point.mode;
   row.message_bytes = point.message_bytes;
-  row.block_bits = 8 * family_of(point.algorithm).block_bytes(point.algorithm);
+  row.block_bits = point.block_bits;
   row.provenance = {{"processor", processor_name()},
                     {"tools", {{"compiler", compiler_version}}},
                     {"flags", {{"compiler", ROUNDFOLD_KERNEL_FLAGS}}},
@@ -117,9 +140,9 @@ Row measure_software(const SoftwarePoint& point) {
   const Family& family = family_of(point.algorithm);
   Random random;
   const Bytes key = random_bytes(family.is_hash() ? 0 : family.key_bytes(point.algorithm), random);
-  Message message = family.random_message(make_design(point.algorithm, {}), random);
-  message.data = random_bytes(static_cast<std::size_t>(point.message_bytes), random);
+  Message message = settings_for(point, random);
   const Kernel kernel = kernel_for(point, key, message);
+  message.data = random_bytes(static_cast<std::size_t>(point.message_bytes), random);
 
   const Bytes expected =
       family.reference(point.algorithm, key, message, family.revisions().front());
@@ -137,12 +160,14 @@ Row measure_software(const SoftwarePoint& point) {
   // chain already.
   double chained_ns_per_byte = ns_per_byte;
   if (!family.is_hash()) {
-    const auto block = std::span(output).first(family.block_bytes(point.algorithm));
+    const auto block = std::span(output).first(bytes_in(point.block_bits));
     chained_ns_per_byte =
         median_ns_per_call([&] { kernel(block, block); }) / static_cast<double>(block.size());
   }
 
-  constexpr double mbps_at_a_byte_per_ns = 8000;
+  // The surplus bits of a block's last byte carry nothing.
+  const double mbps_at_a_byte_per_ns = 1000 * static_cast<double>(point.block_bits) /
+                                       static_cast<double>(bytes_in(point.block_bits));
   Row row = describe_software(point);
   row.status = status::measured;
   row.ns_per_byte = ns_per_byte;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "app/row.hpp"
@@ -17,13 +18,16 @@ struct SoftwarePoint {
   std::string algorithm;
   EngineChoice engine;
   std::string mode;
+  std::size_t block_bits;
   std::int64_t message_bytes;
 };
 
-// Each returns its argument in its usual form, or throws InputError.
+// Each returns its last argument in its usual form, or the default, or throws InputError.
 EngineChoice parse_software_engine(const std::string& algorithm, const std::string& name);
 std::string parse_mode(const std::string& algorithm, const std::string& mode);  // may be empty
-std::int64_t checked_message_bytes(const std::string& algorithm, std::int64_t bytes);
+std::size_t checked_block_bits(const std::string& algorithm, std::optional<std::size_t> bits);
+std::int64_t checked_message_bytes(const std::string& algorithm, std::size_t block_bits,
+                                   std::optional<std::int64_t> given);
 
 // Of the sources of the algorithm's kernels.
 std::string kernel_sha256(const std::string& algorithm);

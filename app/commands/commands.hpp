@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "support/error.hpp"
@@ -11,7 +12,7 @@ namespace roundfold {
 
 // What the command line said. Each command reads the fields that it has flags for.
 struct Arguments {
-  static constexpr std::uint64_t every_record = ~std::uint64_t{0};
+  static constexpr std::uint64_t not_given = ~std::uint64_t{0};
 
   std::string subject;  // the algorithm, design or plan
   Strings files;
@@ -21,10 +22,11 @@ struct Arguments {
   std::string mode;  // empty if not given
   std::string revision;
   std::uint64_t digest_bits = 0;
+  std::uint64_t block_bits = not_given;
   std::string byte_order;
-  std::uint64_t sample = every_record;
+  std::uint64_t sample = not_given;
   bool strict = false;
-  std::uint64_t bytes = 0;
+  std::uint64_t bytes = not_given;
 
   std::uint64_t cases = 0;
   std::uint64_t seed = 1;
@@ -38,6 +40,10 @@ struct Arguments {
   std::string executor = "local";
   std::string out_folder;
 };
+
+inline std::optional<std::uint64_t> if_given(std::uint64_t argument) {
+  return argument == Arguments::not_given ? std::nullopt : std::optional(argument);
+}
 
 ExitCode list_command(const Arguments& arguments);
 ExitCode kat_command(const Arguments& arguments);

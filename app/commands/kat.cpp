@@ -76,7 +76,6 @@ KatRequest request_of(const Arguments& arguments) {
   const EngineChoice engine = at_place("--on", [&] { return parse_engine(arguments.engine); });
   const auto byte_order =
       at_place("--byte-order", [&] { return parse_byte_order(lower(arguments.byte_order)); });
-  const bool samples = arguments.sample != Arguments::every_record;
   return {.algorithm = lower(arguments.subject),
           .engine = engine,
           .revision = arguments.revision,
@@ -84,8 +83,9 @@ KatRequest request_of(const Arguments& arguments) {
           .rtl_folder = arguments.rtl_folder,
           .mode = lower(arguments.mode),
           .digest_bits = arguments.digest_bits,
+          .block_bits = if_given(arguments.block_bits),
           .byte_order = byte_order,
-          .sample = samples ? std::optional(arguments.sample) : std::nullopt,
+          .sample = if_given(arguments.sample),
           .before_long_run = announce_long_run};
 }
 

@@ -71,14 +71,18 @@ ExitCode synth_command(const Arguments& arguments) {
 
 ExitCode bench_command(const Arguments& arguments) {
   const std::string algorithm = parse_algorithm(arguments.subject);
-  const auto bytes = static_cast<std::int64_t>(arguments.bytes);
+  const std::size_t block_bits = at_place("--block-bits", [&] {
+    return checked_block_bits(algorithm, if_given(arguments.block_bits));
+  });
   const SoftwarePoint point{
       .algorithm = algorithm,
       .engine =
           at_place("--on", [&] { return parse_software_engine(algorithm, arguments.engine); }),
       .mode = at_place("--mode", [&] { return parse_mode(algorithm, arguments.mode); }),
-      .message_bytes =
-          at_place("--bytes", [&] { return checked_message_bytes(algorithm, bytes); })};
+      .block_bits = block_bits,
+      .message_bytes = at_place("--bytes", [&] {
+        return checked_message_bytes(algorithm, block_bits, if_given(arguments.bytes));
+      })};
   print_row(measure_software(point), arguments.json);
   return ExitCode::done;
 }

@@ -53,6 +53,7 @@ Strings software_cells(const Row& row) {
           row.engine.value_or("-"),
           status_of(row),
           row.mode.value_or("-"),
+          count(row.block_bits),
           count(row.message_bytes),
           real(row.ns_per_byte, 3),
           rate(row.throughput_mbps),
@@ -90,7 +91,7 @@ std::vector<Table> make_tables(const Rows& rows) {
           "Per cell is Mbit/s for each logic cell. Nothing here has run on a board."};
   Table software{.title = "Software",
                  .columns = columns({"algorithm", "engine", "status", "mode"},
-                                    {"bytes", "ns/byte", "Mbit/s", "chained"}),
+                                    {"block bits", "bytes", "ns/byte", "Mbit/s", "chained"}),
                  .method = "Measured in wall time on one thread, without key setup."};
 
   const std::vector<bool> frontier = find_frontier(rows);

@@ -14,7 +14,7 @@ void require(bool holds, const char* rule) {
 Bytes copy_of(ByteView bytes) { return {bytes.begin(), bytes.end()}; }
 
 Bytes whole_blocks(const BlockCipher& cipher, ByteView data) {
-  require(data.size() % cipher.block_bytes == 0, "ECB and CBC take whole blocks");
+  require(is_whole_blocks(data.size(), cipher.block_bytes), "ECB and CBC take whole blocks");
   return copy_of(data);
 }
 
@@ -120,6 +120,7 @@ Bytes cbc_decrypt(const BlockCipher& cipher, ByteView iv, ByteView ciphertext) {
 }
 
 Bytes ctr_crypt(const BlockCipher& cipher, ByteView iv, ByteView data) {
+  require(cipher.block_bytes > 0, "CTR takes a cipher whose blocks are not empty");
   Bytes counter = checked_iv(cipher, iv);
   Bytes stream;
   while (stream.size() < data.size()) {

@@ -23,6 +23,11 @@ struct BlockCipher {
   BlockFunction decrypt;
 };
 
+// HPC's blocks can be empty, and then so is every message.
+constexpr bool is_whole_blocks(std::size_t bytes, std::size_t block_bytes) {
+  return block_bytes == 0 ? bytes == 0 : bytes % block_bytes == 0;
+}
+
 // Makes a BlockFunction of one that transforms a single block.
 template <typename OneBlock>
 BlockFunction block_by_block(std::size_t block_bytes, OneBlock transform) {

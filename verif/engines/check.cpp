@@ -11,18 +11,22 @@ namespace roundfold {
 namespace {
 
 constexpr std::uint64_t least_slow_steps = 1000;
+constexpr std::size_t most_bytes_shown = 128;
 
 // One block's worth is enough to see, however long the record is.
 std::optional<std::string> describe_difference(const Bytes& expected, const Bytes& actual,
                                                std::size_t block_bytes) {
   if (actual == expected) return std::nullopt;
-  const std::size_t block =
-      (std::ranges::mismatch(expected, actual).in1 - expected.begin()) / block_bytes;
+  const std::size_t first = std::ranges::mismatch(expected, actual).in1 - expected.begin();
+  const bool shows_block = block_bytes > 0 && block_bytes <= most_bytes_shown;
+  const std::size_t start = shows_block ? first - first % block_bytes : first;
   const auto shown = [&](modes::ByteView bytes) {
-    bytes = bytes.subspan(std::min(block * block_bytes, bytes.size()));
-    return to_hex(bytes.first(std::min(block_bytes, bytes.size())));
+    bytes = bytes.subspan(std::min(start, bytes.size()));
+    return to_hex(bytes.first(std::min({block_bytes, most_bytes_shown, bytes.size()})));
   };
-  return fmt::format("differs in block {}\n  expected {}\n  got      {}", block, shown(expected),
+  const std::string where = shows_block ? fmt::format("in block {}", first / block_bytes)
+                                        : fmt::format("from byte {}", first);
+  return fmt::format("differs {}\n  expected {}\n  got      {}", where, shown(expected),
                      shown(actual));
 }
 
@@ -43,9 +47,31 @@ modes::BlockCipher keyed_cipher(const Implementation& implementation,
   return {cipher.block_bytes, mirrored(cipher.encrypt), mirrored(cipher.decrypt)};
 }
 
+// The counter is the first eight bytes of the tweak, little-endian.
+Bytes run_spice_counter(const Implementation& implementation, const CipherQuestion& question,
+                        const Trial& trial) {
+  const auto run = trial.decrypt ? modes::ecb_decrypt : modes::ecb_encrypt;
+  if (implementation.spice_counter) {
+    return run(implementation.spice_counter(question.key, question.tweak), trial.input);
+  }
+  Bytes tweak = question.tweak;
+  Bytes output;
+  while (output.size() < trial.input.size()) {
+    const modes::BlockCipher cipher = implementation.cipher(question.key, tweak);
+    const Bytes block =
+        run(cipher, std::span(trial.input).subspan(output.size(), cipher.block_bytes));
+    output.insert(output.end(), block.begin(), block.end());
+    for (std::uint8_t& byte : std::span(tweak).first(8)) {
+      if (++byte != 0) break;
+    }
+  }
+  return output;
+}
+
 Bytes run_trial(const Implementation& implementation, const std::string& mode,
                 const CipherQuestion& question, const Trial& trial) {
   const Bytes& iv = question.iv;
+  if (mode == spice_counter_mode) return run_spice_counter(implementation, question, trial);
   if (mode == "xts") {
     const auto middle = question.key.begin() + std::ssize(question.key) / 2;
     return (trial.decrypt ? modes::xts_decrypt : modes::xts_encrypt)(
@@ -71,10 +97,31 @@ std::string after_steps(const std::string& what, std::size_t steps) {
   return steps == 1 ? what : fmt::format("{} after {} steps", what, steps);
 }
 
+std::optional<std::string> check_totals(const Implementation& implementation,
+                                        const Totals& totals) {
+  try {
+    const Totals::Values actual = totals.compute(implementation);
+    for (const auto& [name, expected] : totals.expected) {
+      if (const auto difference = describe_difference(expected, actual.at(name), expected.size())) {
+        return name + " " + *difference;
+      }
+    }
+    return std::nullopt;
+  } catch (const CheckFailure& failure) {
+    return std::string("the totals: ") + failure.what();
+  }
+}
+
 }  // namespace
 
+std::size_t block_bytes_of(const KnownAnswer& answer) {
+  const auto* question = std::get_if<CipherQuestion>(&answer.question);
+  if (question != nullptr && question->bits) return (*question->bits + 7) / 8;
+  return family_of(answer.algorithm).block_bytes(answer.algorithm);
+}
+
 std::optional<std::string> check(Engine& engine, const KnownAnswer& answer) {
-  const std::size_t block_bytes = family_of(answer.algorithm).block_bytes(answer.algorithm);
+  const std::size_t block_bytes = block_bytes_of(answer);
   const Implementation implementation = engine.implementation(answer);
   const auto problem_in = [&](const std::string& what, const Bytes& expected,
                               const auto& compute) -> std::optional<std::string> {
@@ -95,6 +142,7 @@ std::optional<std::string> check(Engine& engine, const KnownAnswer& answer) {
                       [&] { return run_hash_chain(implementation, input, question->steps); });
   }
   const auto& question = std::get<CipherQuestion>(answer.question);
+  if (question.totals) return check_totals(implementation, *question.totals);
   for (const Trial& trial : question.trials) {
     if (needs_inverse(answer, trial) && !engine.decrypts()) continue;
     auto problem = problem_in(
@@ -123,9 +171,10 @@ bool is_slow(const KnownAnswer& answer) {
     return question->steps * question->input.repeats >= least_slow_steps;
   }
   const auto* question = std::get_if<CipherQuestion>(&answer.question);
-  return question != nullptr && std::ranges::any_of(question->trials, [](const Trial& trial) {
-           return trial.steps >= least_slow_steps;
-         });
+  if (question == nullptr) return false;
+  if (question->totals) return question->totals->blocks >= least_slow_steps;
+  return std::ranges::any_of(question->trials,
+                             [](const Trial& trial) { return trial.steps >= least_slow_steps; });
 }
 
 }  // namespace roundfold

@@ -9,6 +9,7 @@
 #include "verif/bench/simulation.hpp"
 #include "verif/bench/verilate.hpp"
 #include "verif/bench/verilated_core.hpp"
+#include "verif/engines/check.hpp"
 #include "verif/engines/core_engine.hpp"
 
 namespace roundfold {
@@ -25,11 +26,13 @@ class ReferenceEngine final : public Engine {
   Implementation implementation(const KnownAnswer& answer) override { return answer.reference; }
 };
 
-// A lone block would only ever reach the portable tail. Among this many copies, some go through
-// each path of the tier, and all must agree.
+// A lone block would only ever reach the portable tail. Among this many, some go through each path
+// of the tier.
+constexpr std::size_t copies = 63;
+
+// All the copies must agree.
 modes::BlockFunction on_many_copies(const Kernel& kernel) {
   return [kernel](std::span<std::uint8_t> blocks) {
-    constexpr std::size_t copies = 63;
     Bytes buffer;
     for (std::size_t i = 0; i < copies; ++i)
       buffer.insert(buffer.end(), blocks.begin(), blocks.end());
@@ -45,30 +48,62 @@ modes::BlockFunction on_many_copies(const Kernel& kernel) {
   };
 }
 
+// Where a block's result depends on its place, the input runs alone and then ahead of padding.
+modes::BlockFunction alone_and_padded(const Kernel& kernel) {
+  return [kernel](std::span<std::uint8_t> blocks) {
+    Bytes padded(blocks.begin(), blocks.end());
+    padded.resize(copies * blocks.size());
+    kernel(padded, padded);
+    kernel(blocks, blocks);
+    if (!std::ranges::equal(blocks, std::span(padded).first(blocks.size()))) {
+      throw CheckFailure("the input gave another result when more blocks followed it");
+    }
+  };
+}
+
 class CpuEngine final : public Engine {
  public:
   CpuEngine(const Family& family, EngineChoice choice)
       : family_(family), choice_(std::move(choice)) {}
 
   [[nodiscard]] std::optional<std::string> refusal(const KnownAnswer& answer) const override {
-    if (family_.kernel_sources().empty() ||
-        !std::holds_alternative<CipherQuestion>(answer.question)) {
+    if (family_.kernel_sources().empty()) {
       return family_.name() + " has no CPU kernel; use --on reference";
+    }
+    if (const auto* question = std::get_if<ReferenceQuestion>(&answer.question)) {
+      return only_the_reference(question->feature);
     }
     return unavailable_because(choice_);
   }
 
   Implementation implementation(const KnownAnswer& answer) override {
-    const std::size_t block_bytes = family_.block_bytes(answer.algorithm);
-    return {.cipher = [this, block_bytes](const Bytes& key, const Bytes& tweak) {
-      const auto kernel = [&](bool decrypt) {
-        return on_many_copies(family_.kernel(choice_.tier, key, {{}, tweak, decrypt}));
-      };
-      return modes::BlockCipher{block_bytes, kernel(false), kernel(true)};
-    }};
+    return {.cipher = keying(answer, false), .spice_counter = keying(answer, true)};
   }
 
  private:
+  [[nodiscard]] Implementation::Keying keying(const KnownAnswer& answer, bool spice_counter) const {
+    const auto& question = std::get<CipherQuestion>(answer.question);
+    const Message settings{.data = {},
+                           .bits = question.bits,
+                           .key_bits = question.key_bits,
+                           .backup = question.backup,
+                           .spice_counter = spice_counter};
+    const std::string revision =
+        answer.revision.empty() ? family_.revisions().front() : answer.revision;
+    const std::size_t block_bytes = block_bytes_of(answer);
+    const auto on_every_path = spice_counter ? alone_and_padded : on_many_copies;
+
+    return [=, this](const Bytes& key, const Bytes& tweak) {
+      const auto kernel = [&](bool decrypt) {
+        Message message = settings;
+        message.tweak = tweak;
+        message.decrypt = decrypt;
+        return on_every_path(family_.kernel(choice_.tier, key, message, revision));
+      };
+      return modes::BlockCipher{block_bytes, kernel(false), kernel(true)};
+    };
+  }
+
   const Family& family_;
   EngineChoice choice_;
 };

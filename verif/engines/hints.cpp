@@ -36,12 +36,10 @@ Changes other_values(std::string ReadOptions::*option, const Strings& values,
   return changes;
 }
 
-Change other_byte_order(ByteOrder present) {
-  const bool reverse = present == ByteOrder::memory;
-  return {"the other byte order", reverse ? "--byte-order reversed" : "--byte-order memory",
-          [=](ReadOptions& options) {
-            options.byte_order = reverse ? ByteOrder::reversed : ByteOrder::memory;
-          }};
+Change to_byte_order(ByteOrder order) {
+  return {"the other byte order",
+          order == ByteOrder::reversed ? "--byte-order reversed" : "--byte-order memory",
+          [=](ReadOptions& options) { options.byte_order = order; }};
 }
 
 // Those that differ least come first.
@@ -58,8 +56,9 @@ std::vector<Reading> other_readings(const Family& family, const ReadOptions& giv
       }
     }
   };
-  if (const auto* question = std::get_if<CipherQuestion>(&answer.question)) {
-    vary({other_byte_order(question->byte_order)});
+  if (std::holds_alternative<CipherQuestion>(answer.question)) {
+    // Both, since a layout's own order may be neither.
+    vary({to_byte_order(ByteOrder::memory), to_byte_order(ByteOrder::reversed)});
     if (answer.mode != "ecb") {
       vary(other_values(&ReadOptions::mode, {"cbc", "ctr", "xts"}, answer.mode, "", "--mode "));
     }

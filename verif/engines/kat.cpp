@@ -31,6 +31,11 @@ std::uint64_t digest_bits_of(const KnownAnswer& answer) {
   return question != nullptr ? question->digest_bits : 0;
 }
 
+std::optional<std::size_t> block_bits_of(const KnownAnswer& answer) {
+  const auto* question = std::get_if<CipherQuestion>(&answer.question);
+  return question != nullptr ? question->bits : std::nullopt;
+}
+
 // `count` of the items, evenly spread from the first to the last.
 std::vector<std::size_t> spread(const std::vector<std::size_t>& items, std::uint64_t count) {
   if (count >= items.size()) return items;
@@ -42,13 +47,17 @@ std::vector<std::size_t> spread(const std::vector<std::size_t>& items, std::uint
 }
 
 void check_flags(const KatRequest& request, const Family& family) {
-  const Strings modes =
+  Strings modes =
       family.is_hash() ? Strings{"single", "tree"} : Strings{"ecb", "cbc", "ctr", "xts"};
+  append(modes, family.own_modes());
   if (!request.mode.empty())
     at_place("--mode", [&] { require_known("mode", request.mode, modes); });
   if (!request.revision.empty()) require_known("revision", request.revision, family.revisions());
   if (request.digest_bits != 0 && !family.is_hash()) {
     throw InputError("--digest-bits is for hashes, and " + family.name() + " is a cipher");
+  }
+  if (request.block_bits && !family.takes_any_block_size()) {
+    throw InputError("--block-bits: the block size of " + family.name() + " cannot be chosen");
   }
   if (request.byte_order && (family.is_hash() || request.files.empty())) {
     throw InputError("--byte-order is for the vector files of ciphers");
@@ -99,7 +108,7 @@ class KatRunner {
 
   [[nodiscard]] Batch read(const fs::path& file) const {
     const ReadOptions options{.algorithm = algorithms_.size() == 1 ? algorithms_.front() : "",
-                              .revision = revision_,
+                              .revision = request_.revision,
                               .mode = request_.mode,
                               .digest_bits = request_.digest_bits,
                               .byte_order = request_.byte_order};
@@ -125,12 +134,18 @@ class KatRunner {
     if (request_.digest_bits != 0 && digest_bits_of(answer) != request_.digest_bits) {
       return fmt::format("the record is not for --digest-bits {}", request_.digest_bits);
     }
+    if (request_.block_bits && block_bits_of(answer) != request_.block_bits) {
+      return fmt::format("the record is not for --block-bits {}", *request_.block_bits);
+    }
+    if (!request_.revision.empty() && !answer.revision.empty() && answer.revision != revision_) {
+      return "the record is for --revision " + answer.revision;
+    }
     return std::nullopt;
   }
 
   [[nodiscard]] std::optional<std::string> reason_to_skip(const KnownAnswer& answer) const {
     if (auto reason = unwanted_because(answer)) return reason;
-    if (!on_reference() && revision_ != family_.revisions().front()) {
+    if (!on_reference() && answer.revision.empty() && revision_ != family_.revisions().front()) {
       return only_the_reference("revision " + revision_);
     }
     if (!engines_.contains(answer.algorithm)) return illegal_designs_.at(answer.algorithm);

@@ -20,8 +20,9 @@ struct KatRequest {
   std::string mode{};
   std::uint64_t digest_bits = 0;
 
-  std::optional<ByteOrder> byte_order{};  // in place of the layout's own
-  std::optional<std::uint64_t> sample{};  // how many slow records of each file to run, if not all
+  std::optional<std::size_t> block_bits{};  // leaves out the records of other sizes
+  std::optional<ByteOrder> byte_order{};    // in place of the layout's own
+  std::optional<std::uint64_t> sample{};    // how many slow records of each file to run, if not all
 
   // Called before a file whose slow records will keep a simulated core busy.
   std::function<void(const std::string& file, std::size_t slow_records)> before_long_run{};

@@ -10,10 +10,11 @@ namespace roundfold {
 const Family& threefish_family();
 const Family& skein_family();
 const Family& serpent_family();
+const Family& hpc_family();
 
 const std::vector<const Family*>& families() {
   static const std::vector<const Family*> registered{&threefish_family(), &skein_family(),
-                                                     &serpent_family()};
+                                                     &serpent_family(), &hpc_family()};
   return registered;
 }
 
@@ -53,7 +54,8 @@ const std::string& Design::setting(std::string_view parameter) const {
   throw std::logic_error("a design has no parameter " + std::string(parameter));
 }
 
-Kernel Family::kernel(Tier /*tier*/, const Bytes& /*key*/, const Message& /*message*/) const {
+Kernel Family::kernel(Tier /*tier*/, const Bytes& /*key*/, const Message& /*message*/,
+                      const std::string& /*revision*/) const {
   throw InputError(name() + " has no CPU kernel; use the engine reference");
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -27,6 +28,13 @@ struct Message {
   bool decrypt = false;
   std::uint8_t id = 0;          // which stream of an interleaved hash core
   std::size_t digest_bits = 0;  // of a hash; 0 for the algorithm's default
+
+  // HPC's alone, whose spice is the tweak. With `bits`, the reference and the kernels take any
+  // number of blocks, each in whole bytes of its own.
+  std::optional<std::size_t> bits{};      // of the block, where that is not all of `data`
+  std::optional<std::size_t> key_bits{};  // likewise, of the key that it is to be used with
+  std::uint32_t backup = 0;               // the packed number
+  bool spice_counter = false;             // each block's spice is one more than the last's
 };
 
 struct Parameter {
@@ -73,12 +81,18 @@ class Family {
   // A hash answers a message of any length; a cipher answers one block with another.
   [[nodiscard]] virtual bool is_hash() const { return false; }
 
+  // If so, `block_bytes` is only the default, and a Message or a record can name another size.
+  [[nodiscard]] virtual bool takes_any_block_size() const { return false; }
+
+  // Beside those that every cipher, or every hash, has.
+  [[nodiscard]] virtual Strings own_modes() const { return {}; }
+
   // Of the key with which cores and kernels are timed.
   [[nodiscard]] virtual std::size_t key_bytes(const std::string& algorithm) const {
     return block_bytes(algorithm);
   }
 
-  // The current one first. It is the only one that cores and kernels implement.
+  // The current one first. Cores and kernels are offered another only if a record names it.
   [[nodiscard]] virtual Strings revisions() const = 0;
 
   [[nodiscard]] virtual Bytes reference(const std::string& algorithm, const Bytes& key,
@@ -111,8 +125,9 @@ class Family {
   // Empty for a family that has no CPU kernels.
   [[nodiscard]] virtual std::vector<fs::path> kernel_sources() const { return {}; }
 
-  // The tweak and direction are those of `message`. The processor must have the tier.
-  [[nodiscard]] virtual Kernel kernel(Tier tier, const Bytes& key, const Message& message) const;
+  // All but the data is as in `message`. The processor must have the tier.
+  [[nodiscard]] virtual Kernel kernel(Tier tier, const Bytes& key, const Message& message,
+                                      const std::string& revision) const;
 };
 
 const std::vector<const Family*>& families();

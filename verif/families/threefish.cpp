@@ -198,7 +198,8 @@ class ThreefishFamily final : public Family {
     return threefish::make_cycle_model(shape);
   }
 
-  [[nodiscard]] Kernel kernel(Tier tier, const Bytes& key, const Message& message) const override {
+  [[nodiscard]] Kernel kernel(Tier tier, const Bytes& key, const Message& message,
+                              const std::string& /*revision*/) const override {
     if (key.size() == 32) return make_kernel<256>(tier, key, message);
     if (key.size() == 64) return make_kernel<512>(tier, key, message);
     return make_kernel<1024>(tier, key, message);

@@ -28,7 +28,7 @@ TEST_P(Kernels, MatchTheReferenceAtEveryBlockCountAndAlignment) {
         const Bytes key = random_bytes(family.key_bytes(algorithm), random);
         const Message message{random_bytes(blocks * key.size(), random), random_bytes(16, random),
                               decrypt};
-        const Kernel kernel = family.kernel(GetParam(), key, message);
+        const Kernel kernel = family.kernel(GetParam(), key, message, "1.3");
         const Bytes result = family.reference(algorithm, key, message, "1.3");
 
         const std::size_t offset = 1 + random() % (guard - 1);

@@ -9,7 +9,12 @@
 namespace roundfold {
 namespace {
 
-bool is_rule(const Line& line) { return line.text.find_first_not_of('=') == std::string::npos; }
+constexpr const char* last_monte_carlo_index = "399";
+
+// Such records are right in both directions, like any others.
+bool is_direction(const Line& line) {
+  return contains({"encrypting", "decrypting"}, lower(line.text));
+}
 
 // LONG_KEY, or one such as R[3].
 bool is_intermediate_value(const Line& line) {
@@ -21,26 +26,33 @@ bool is_intermediate_value(const Line& line) {
 // too.
 class Reader {
  public:
-  Reader(const VectorText& text, const CipherFormat& format, const ReadOptions& options)
-      : text_(text), format_(format), options_(options), group_{text.file} {}
+  Reader(const VectorText& text, const ReadOptions& options)
+      : text_(text), options_(options), group_{text.file} {}
 
-  KnownAnswers read() {
+  std::vector<AesRecord> read() {
     for (const Line& line : text_.lines) read_line(line);
     end_section();
-    const Line& last = text_.lines.back();
-    if (!is_rule(last)) {
-      options_.note(text_.place(last) + ": the file ends without its line of =; is it truncated?");
-    }
-    return std::move(answers_);
+    const auto warning = text_.lack_of_closing_rule();
+    if (warning && !ends_with_whole_monte_carlo_test()) options_.note(*warning);
+    return std::move(records_);
   }
 
  private:
+  // HPC's CBC files have no closing line.
+  [[nodiscard]] bool ends_with_whole_monte_carlo_test() const {
+    if (!monte_carlo_ || records_.empty()) return false;
+    const Record& last = records_.back().record;
+    return last.has("I") && last.fields.at("I").value == last_monte_carlo_index;
+  }
+
   void read_line(const Line& line) {
     if (in_comment_ || line.text.starts_with("/*")) {
       in_comment_ = !line.text.ends_with("*/");
-    } else if (is_rule(line)) {
+    } else if (line.is_rule()) {
       end_section();
       in_heading_ = true;
+    } else if (is_direction(line)) {
+      return;
     } else if (in_heading_ && line.field_name().empty()) {
       read_heading(lower(line.text));
     } else if (is_intermediate_value(line)) {
@@ -58,9 +70,15 @@ class Reader {
   }
 
   void add_field(const Line& line) {
-    static const FieldRules rules{{{"KEYSIZE"}}, {{"I"}}, {{"KEY"}}, {{"IV"}}, {{"PT"}}, {{"CT"}}};
+    static const FieldRules rules{{{"KEYSIZE"}}, {{"BLOCKSIZE"}}, {{"I"}}, {{"KEY"}},
+                                  {{"IV"}},      {{"PT"}},        {{"CT"}}};
     auto [name, field] = read_field(text_, line, rules);
     if (name == "KEYSIZE") end_section();
+    if (name == "BLOCKSIZE") {
+      finish_record();
+      block_size_ = std::move(field);
+      return;
+    }
     if (name == "I" && !group_.has("I") && !has_texts(with_held_values())) hold_group();
     if (name == "I" || group_.has(name)) finish_record();
     if (group_.fields.empty()) group_.line = line.number;
@@ -72,6 +90,7 @@ class Reader {
   [[nodiscard]] Record with_held_values() const {
     Record record = group_;
     record.fields.insert(held_.begin(), held_.end());
+    if (block_size_) record.fields["BLOCKSIZE"] = *block_size_;
     return record;
   }
 
@@ -89,14 +108,7 @@ class Reader {
     if (group_.fields.empty()) return;
     const Record record = with_held_values();
     record.require_fields({"KEY", "PT", "CT"});
-    if (record.has("KEYSIZE")) {
-      const std::uint64_t bits = record.number("KEYSIZE");
-      record.require_length("KEY", 8 * record.hex("KEY").size() == bits,
-                            fmt::format("{} bits, as KEYSIZE says", bits));
-    }
-    answers_.push_back(cipher_answer(record, format_, record.has("IV") ? "cbc" : "ecb",
-                                     options_.byte_order.value_or(format_.aes_submission_order),
-                                     trials_of(record)));
+    records_.push_back({record, trials_of(record)});
     if (!record.has("I")) held_["KEY"] = record.fields.at("KEY");
     group_.fields.clear();
   }
@@ -111,7 +123,6 @@ class Reader {
   }
 
   const VectorText& text_;
-  const CipherFormat& format_;
   const ReadOptions& options_;
 
   bool in_heading_ = true;
@@ -119,9 +130,18 @@ class Reader {
   bool monte_carlo_ = false;
   bool has_intermediate_values_ = false;
   std::map<std::string, Field> held_;
+  std::optional<Field> block_size_;  // holds until it is given again
   Record group_;
-  KnownAnswers answers_;
+  std::vector<AesRecord> records_;
 };
+
+// The field `size`, if it is there, gives the bits of `field`.
+void require_stated_size(const Record& record, const std::string& field, const std::string& size) {
+  if (!record.has(size)) return;
+  const std::uint64_t bits = record.number(size);
+  record.require_length(field, 8 * record.hex(field).size() == bits,
+                        fmt::format("{} bits, as {} says", bits, size));
+}
 
 }  // namespace
 
@@ -130,9 +150,21 @@ bool is_aes_submission(const VectorText& text) {
          (text.has_field("i") && text.has_field("pt"));
 }
 
+std::vector<AesRecord> parse_aes_submission(const VectorText& text, const ReadOptions& options) {
+  return Reader(text, options).read();
+}
+
 KnownAnswers read_aes_submission(const VectorText& text, const CipherFormat& format,
                                  const ReadOptions& options) {
-  return Reader(text, format, options).read();
+  const ByteOrder order = options.byte_order.value_or(format.aes_submission_order);
+  KnownAnswers answers;
+  for (const auto& [record, trials] : parse_aes_submission(text, options)) {
+    require_stated_size(record, "KEY", "KEYSIZE");
+    require_stated_size(record, "PT", "BLOCKSIZE");
+    answers.push_back(
+        cipher_answer(record, format, record.has("IV") ? "cbc" : "ecb", order, trials));
+  }
+  return answers;
 }
 
 }  // namespace roundfold

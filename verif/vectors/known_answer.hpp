@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -13,6 +14,8 @@
 #include "support/text.hpp"
 
 namespace roundfold {
+
+inline constexpr const char* spice_counter_mode = "spice-counter";
 
 // `reversed` writes each key and block last byte first, as one big number.
 enum class ByteOrder { memory, reversed };
@@ -41,8 +44,13 @@ struct HashInput {
 // An algorithm as the reference or an engine computes it. A cipher has the first, a hash the
 // second.
 struct Implementation {
-  std::function<modes::BlockCipher(const Bytes& key, const Bytes& tweak)> cipher{};
+  using Keying = std::function<modes::BlockCipher(const Bytes& key, const Bytes& tweak)>;
+
+  Keying cipher{};
   std::function<Bytes(const HashInput&)> hash{};
+
+  // The spice-counter mode in one call. Without it, each block goes through `cipher`.
+  Keying spice_counter{};
 };
 
 struct Trial {
@@ -52,12 +60,28 @@ struct Trial {
   std::size_t steps = 1;  // more make it a Monte Carlo chain, of one block
 };
 
+// Sums over many encryptions, each with a key and tweak of its own.
+struct Totals {
+  using Values = std::map<std::string, Bytes>;  // by the names that the file gives them
+
+  std::size_t blocks;
+  std::function<Values(const Implementation&)> compute;
+  Values expected;
+};
+
 struct CipherQuestion {
   Bytes key;      // for XTS, the data key and then the tweak key
   Bytes tweak{};  // the cipher's own
   Bytes iv{};     // or the tweak of XTS
   ByteOrder byte_order = ByteOrder::memory;
   std::vector<Trial> trials{};
+
+  // As in Message. A record of HPC always gives both sizes.
+  std::optional<std::size_t> bits{};
+  std::optional<std::size_t> key_bits{};
+  std::uint32_t backup = 0;
+
+  std::optional<Totals> totals{};  // in place of key, tweak and trials
 };
 
 struct HashQuestion {
@@ -80,6 +104,9 @@ struct KnownAnswer {
   std::string mode{};  // as --mode names it
   Implementation reference{};
   std::variant<CipherQuestion, HashQuestion, ReferenceQuestion> question{};
+
+  // A record of HPC always names it, and each engine then decides whether it has that one.
+  std::string revision{};
 };
 
 using KnownAnswers = std::vector<KnownAnswer>;

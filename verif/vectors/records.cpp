@@ -51,6 +51,11 @@ InputError VectorText::error(const Line& line, const std::string& problem) const
   return InputError(place(line) + ": " + problem);
 }
 
+std::optional<std::string> VectorText::lack_of_closing_rule() const {
+  if (lines.empty() || lines.back().is_rule()) return std::nullopt;
+  return place(lines.back()) + ": the file ends without its line of =; is it truncated?";
+}
+
 bool VectorText::has_field(const std::string& name) const { return field_names_.contains(name); }
 
 bool VectorText::has_line_starting(std::string_view start) const {
@@ -89,8 +94,9 @@ std::uint64_t Record::number(const std::string& name, int base) const {
   if (!has(name)) return 0;
   const std::string& digits = fields.at(name).value;
   const char* end = digits.data() + digits.size();
+  const std::size_t prefix = base == 16 && lower(digits).starts_with("0x") ? 2 : 0;
   std::uint64_t value = 0;
-  const auto [stop, problem] = std::from_chars(digits.data(), end, value, base);
+  const auto [stop, problem] = std::from_chars(digits.data() + prefix, end, value, base);
   if (problem == std::errc{} && stop == end) return value;
   throw error(name, fmt::format("is {}; expected a whole {} number below 2^64", excerpt(digits),
                                 base == 16 ? "hex" : "decimal"));

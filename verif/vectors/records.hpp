@@ -24,6 +24,11 @@ struct Line {
 
   // What stands before the first "=", or nothing.
   [[nodiscard]] std::string_view field_name() const;
+
+  // A row of "=", which parts the sections of some layouts.
+  [[nodiscard]] bool is_rule() const {
+    return text.find_first_not_of('=') == std::string_view::npos;
+  }
 };
 
 // A vector file cut into lines. The text must outlive it.
@@ -32,6 +37,9 @@ struct VectorText {
 
   [[nodiscard]] std::string place(const Line& line) const;
   [[nodiscard]] InputError error(const Line& line, const std::string& problem) const;
+
+  // A warning, for the layouts that end with a row of "=", if this file does not.
+  [[nodiscard]] std::optional<std::string> lack_of_closing_rule() const;
 
   // These two take lower case and ignore the file's.
   [[nodiscard]] bool has_field(const std::string& name) const;

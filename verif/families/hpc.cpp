@@ -1,0 +1,91 @@
+// The Hasty Pudding Cipher's family: its reference, kernels, parameters, RTL, models and stimulus.
+#include "verif/vectors/hpc.hpp"
+
+#include "models/reference/hpc_cipher.hpp"
+#include "support/error.hpp"
+#include "verif/families/family.hpp"
+
+namespace roundfold {
+namespace {
+
+constexpr std::size_t usual_block_bytes = 16;
+
+std::size_t block_bits_of(const Message& message) {
+  return message.bits.value_or(8 * message.data.size());
+}
+
+class HpcFamily final : public Family {
+ public:
+  [[nodiscard]] std::string name() const override { return "hpc"; }
+  [[nodiscard]] Strings algorithms() const override { return {"hpc"}; }
+
+  [[nodiscard]] std::size_t block_bytes(const std::string& /*algorithm*/) const override {
+    return usual_block_bytes;
+  }
+
+  [[nodiscard]] bool takes_any_block_size() const override { return true; }
+  [[nodiscard]] Strings own_modes() const override { return {spice_counter_mode}; }
+  [[nodiscard]] Strings revisions() const override { return {"1999", "1998"}; }
+
+  [[nodiscard]] Bytes reference(const std::string& /*algorithm*/, const Bytes& key,
+                                const Message& message,
+                                const std::string& revision) const override {
+    const hpc::Cipher cipher({key, message.key_bits, hpc::revision_named(revision), message.backup},
+                             block_bits_of(message));
+    const auto mode = message.spice_counter ? hpc::spice_counter : hpc::block_cipher;
+    const auto run = message.decrypt ? modes::ecb_decrypt : modes::ecb_encrypt;
+    return run(mode(cipher, hpc::load_spice(message.tweak)), message.data);
+  }
+
+  [[nodiscard]] std::vector<KnownAnswer> read_answers(std::string_view text,
+                                                      const std::string& file,
+                                                      const ReadOptions& options) const override {
+    return hpc::read_answers(text, file, options);
+  }
+
+  [[nodiscard]] std::vector<KnownAnswer> built_in_answers(
+      const std::string& /*revision*/) const override {
+    return hpc::built_in_answers();
+  }
+
+  [[nodiscard]] Bytes random_key(const Design& /*design*/, Random& random) const override {
+    return random_bytes(usual_block_bytes, random);
+  }
+
+  [[nodiscard]] Message random_message(const Design& /*design*/, Random& random) const override {
+    return {.data = random_bytes(usual_block_bytes, random),
+            .tweak = random_bytes(hpc::spice_bytes, random)};
+  }
+
+  [[nodiscard]] Strings parameter_names() const override { return {}; }
+
+  [[nodiscard]] Parameter parameter(const std::string& /*name*/,
+                                    const Design& /*so_far*/) const override {
+    throw no_hardware();
+  }
+
+  [[nodiscard]] Strings catalogue() const override { return {}; }
+
+  [[nodiscard]] CoreTraits traits(const Design& /*design*/) const override { throw no_hardware(); }
+
+  [[nodiscard]] HdlDesign rtl(const Design& /*design*/,
+                              const fs::path& /*rtl_folder*/) const override {
+    throw no_hardware();
+  }
+
+  [[nodiscard]] std::unique_ptr<Core> cycle_model(const Design& /*design*/) const override {
+    throw no_hardware();
+  }
+
+ private:
+  static InputError no_hardware() { return InputError("hpc has no core; use a software engine"); }
+};
+
+}  // namespace
+
+const Family& hpc_family() {
+  static const HpcFamily family;
+  return family;
+}
+
+}  // namespace roundfold
