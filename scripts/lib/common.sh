@@ -74,8 +74,8 @@ install_tool_needs() {
 }
 
 install_test_needs() {
-  install_packages chromium gtkwave iverilog libbenchmark-dev libbotan-2-dev libgmock-dev \
-    libgtest-dev librapidcheck-dev pkg-config qemu-user
+  install_packages chromium gtkwave iverilog libbenchmark-dev libbotan-2-dev libgcrypt20-dev \
+    libgmock-dev libgtest-dev librapidcheck-dev pkg-config qemu-user
 }
 
 # configure [CMAKE OPTION...]

@@ -1,127 +1,61 @@
-// Times our Threefish beside Botan's in one run, and prints each tier's speed as a multiple of it.
+// Times our kernels beside other libraries in one run, and prints the ratios.
 #include <benchmark/benchmark.h>
-#include <botan/block_cipher.h>
-#include <botan/version.h>
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <map>
-#include <numeric>
-#include <string>
-#include <vector>
+#include <memory>
+#include <optional>
 
-#include "roundfold/threefish.hpp"
+#include "sw/benchmarks/contender.hpp"
 
-namespace roundfold {
+namespace roundfold::peers {
 namespace {
 
-using Bytes = std::vector<std::uint8_t>;
-using Cipher = Threefish<512>;
-
-constexpr std::size_t message_bytes = 16384;
 constexpr int repetitions = 15;
-constexpr const char* peer_name = "threefish-512/ecb/botan";
 
-Bytes counting_bytes(std::size_t size) {
-  Bytes bytes(size);
-  std::iota(bytes.begin(), bytes.end(), std::uint8_t{1});
-  return bytes;
-}
-
-const Bytes key = counting_bytes(Cipher::block_bytes);
-const Bytes message = counting_bytes(message_bytes);
-
-// Both sides use the zero tweak, which is Botan's default.
-std::unique_ptr<Botan::BlockCipher> make_peer() {
-  auto peer = Botan::BlockCipher::create_or_throw("Threefish-512");
-  peer->set_key(key);
-  return peer;
-}
-
-template <typename Encrypt>
-void time_ecb(benchmark::State& state, Encrypt encrypt) {
-  Bytes expected = message;
-  make_peer()->encrypt(expected);
-  Bytes output(message_bytes);
-  if (!encrypt(output) || output != expected) {
-    state.SkipWithError("the ciphertext is not Botan's");
-    return;
-  }
-  for ([[maybe_unused]] auto iteration : state) {
-    benchmark::DoNotOptimize(encrypt(output));
-    benchmark::ClobberMemory();
-  }
-  state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(message_bytes));
-}
-
-void time_peer(benchmark::State& state) {
-  const auto peer = make_peer();
-  state.SetLabel(peer->provider());
-  time_ecb(state, [&](Bytes& output) {
-    peer->encrypt_n(message.data(), output.data(), message_bytes / Cipher::block_bytes);
-    return true;
-  });
-}
-
-void time_ours(benchmark::State& state, Tier tier) {
-  const std::array<std::uint8_t, Cipher::tweak_bytes> tweak{};
-  Cipher cipher(std::span<const std::uint8_t, Cipher::block_bytes>{key}, tweak);
-  const bool selected = cipher.use_tier(tier) == Status::ok;
-  time_ecb(state, [&](Bytes& output) {
-    return selected && cipher.encrypt_ecb(message, output) == Status::ok;
-  });
-}
-
-class RatioReporter : public benchmark::ConsoleReporter {
+class MedianReporter : public benchmark::ConsoleReporter {
  public:
-  RatioReporter() : ConsoleReporter(OO_None) {}
+  MedianReporter() : ConsoleReporter(OO_None) {}
 
   void ReportRuns(const std::vector<Run>& runs) override {
     for (const Run& run : runs) {
       if (run.error_occurred) failed_ = true;
       if (run.aggregate_name == "median") {
-        median_ns_[run.run_name.function_name] = run.GetAdjustedRealTime();
+        times_[run.run_name.function_name] = 1e9 / run.counters.at("bytes_per_second");
       }
       if (run.error_occurred || run.aggregate_name == "median") ConsoleReporter::ReportRuns({run});
     }
   }
 
-  void print_ratios() const {
-    const auto peer = median_ns_.find(peer_name);
-    if (peer == median_ns_.end()) return;
-    fmt::print("\nMedian wall time at {} bytes, against Botan {}\n", message_bytes,
-               Botan::short_version_string());
-    for (const auto& [name, ns] : median_ns_) {
-      fmt::print("{:<30} {:6.3f} ns/byte {:6.2f}x\n", name, ns / message_bytes, peer->second / ns);
-    }
-  }
-
+  [[nodiscard]] const NsPerByte& times() const { return times_; }
   [[nodiscard]] bool failed() const { return failed_; }
 
  private:
-  std::map<std::string, double> median_ns_;
+  NsPerByte times_;
   bool failed_ = false;
 };
 
-void register_benchmarks() {
-  const auto configure = [](benchmark::internal::Benchmark* entry) {
-    entry->UseRealTime()->Repetitions(repetitions);
-  };
-  configure(benchmark::RegisterBenchmark(peer_name, time_peer));
-  for (const Tier tier : all_tiers) {
-    const std::string name = fmt::format("threefish-512/ecb/{}", tier_name(tier));
-    if (tier_supported(tier)) {
-      configure(benchmark::RegisterBenchmark(name.c_str(), time_ours, tier));
-    } else {
-      fmt::print("{}: skipped, since this processor lacks it\n", name);
-    }
+void register_contender(const Contender& contender) {
+  if (!tier_supported(contender.tier)) {
+    fmt::print("{}: skipped, since this processor lacks it\n", contender.name);
+    return;
   }
+  const auto is_right = std::make_shared<std::optional<bool>>();
+  const auto time = [contender, is_right](benchmark::State& state) {
+    if (!*is_right) *is_right = contender.is_right();
+    if (!**is_right) return state.SkipWithError("the ciphertext is wrong");
+    for ([[maybe_unused]] auto iteration : state) contender.run();
+    state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(contender.bytes));
+  };
+  benchmark::RegisterBenchmark(contender.name.c_str(), time)
+      ->UseRealTime()
+      ->Repetitions(repetitions);
 }
 
 }  // namespace
-}  // namespace roundfold
+}  // namespace roundfold::peers
 
 int main(int argc, char** argv) {
+  using namespace roundfold::peers;
   // Interleaving spreads any drift of the clock over all contenders. Later flags override these.
   std::string interleave = "--benchmark_enable_random_interleaving=true";
   std::string min_time = "--benchmark_min_time=0.1";
@@ -131,9 +65,12 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&count, arguments.data());
   if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) return 2;
 
-  roundfold::register_benchmarks();
-  roundfold::RatioReporter reporter;
+  for (const Contenders& group : {threefish_contenders(), {yardstick()}, hpc_contenders()}) {
+    for (const Contender& contender : group) register_contender(contender);
+  }
+  MedianReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);
-  reporter.print_ratios();
+  print_threefish_ratios(reporter.times());
+  print_hpc_ratios(reporter.times());
   return reporter.failed() ? 1 : 0;
 }

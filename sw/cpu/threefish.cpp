@@ -1,9 +1,7 @@
 // The key schedule of Threefish, and the one place that chooses its kernel.
 #include "roundfold/threefish.hpp"
 
-#include <cstring>
-#include <functional>
-
+#include "sw/cpu/buffers.hpp"
 #include "sw/cpu/byte_order.hpp"
 #include "sw/cpu/threefish_kernels.hpp"
 
@@ -11,12 +9,6 @@ namespace roundfold {
 namespace {
 
 constexpr std::uint64_t key_parity = 0x1BD11BDAA9FC1A22;
-
-void wipe(std::span<std::uint64_t> words) {
-  std::memset(words.data(), 0, words.size_bytes());
-  // Tells the compiler that the zeros are read, so that it keeps the stores.
-  asm volatile("" : : "r"(words.data()) : "memory");
-}
 
 template <std::size_t Bytes>
 std::array<std::uint64_t, Bytes / 8 + 1> extend(std::span<const std::uint8_t, Bytes> bytes,
@@ -33,12 +25,8 @@ std::array<std::uint64_t, Bytes / 8 + 1> extend(std::span<const std::uint8_t, By
 Status run_ecb([[maybe_unused]] Tier tier, std::size_t words, bool decrypt,
                const std::uint64_t* subkeys, std::span<const std::uint8_t> input,
                std::span<std::uint8_t> output) {
-  if (input.size() != output.size() || input.size() % (8 * words) != 0) return Status::bad_length;
-  const std::less<> before;
-  if (input.data() != output.data() && before(input.data(), output.data() + output.size()) &&
-      before(output.data(), input.data() + input.size())) {
-    return Status::overlapping_buffers;
-  }
+  const Status status = cpu::check_buffers(input, output, 8 * words);
+  if (status != Status::ok) return status;
 
   cpu::ThreefishCall call{.words = words,
                           .decrypt = decrypt,
@@ -69,13 +57,13 @@ Threefish<Bits>::Threefish(std::span<const std::uint8_t, block_bytes> key,
     subkey[words - 2] += extended_tweak[(s + 1) % 3];
     subkey[words - 1] += s;
   }
-  wipe(extended_key);
-  wipe(extended_tweak);
+  cpu::wipe(extended_key);
+  cpu::wipe(extended_tweak);
 }
 
 template <std::size_t Bits>
 Threefish<Bits>::~Threefish() {
-  wipe(subkeys_);
+  cpu::wipe(subkeys_);
 }
 
 template <std::size_t Bits>

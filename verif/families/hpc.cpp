@@ -4,6 +4,7 @@
 #include "models/reference/hpc_cipher.hpp"
 #include "support/error.hpp"
 #include "verif/families/family.hpp"
+#include "verif/families/hpc_kernel.hpp"
 
 namespace roundfold {
 namespace {
@@ -35,6 +36,15 @@ class HpcFamily final : public Family {
     const auto mode = message.spice_counter ? hpc::spice_counter : hpc::block_cipher;
     const auto run = message.decrypt ? modes::ecb_decrypt : modes::ecb_encrypt;
     return run(mode(cipher, hpc::load_spice(message.tweak)), message.data);
+  }
+
+  [[nodiscard]] Kernel kernel(Tier tier, const Bytes& key, const Message& message,
+                              const std::string& revision) const override {
+    return hpc::make_kernel(tier, key, message, block_bits_of(message), revision);
+  }
+
+  [[nodiscard]] std::vector<fs::path> kernel_sources() const override {
+    return hpc::kernel_sources();
   }
 
   [[nodiscard]] std::vector<KnownAnswer> read_answers(std::string_view text,

@@ -207,9 +207,10 @@ class ThreefishFamily final : public Family {
 
   [[nodiscard]] std::vector<fs::path> kernel_sources() const override {
     std::vector<fs::path> files;
-    for (const char* name : {"byte_order.hpp", "vector_lanes.hpp", "threefish_kernels.hpp",
-                             "threefish_rounds.hpp", "threefish.cpp", "threefish_portable.cpp",
-                             "threefish_avx2.cpp", "threefish_avx512.cpp"}) {
+    for (const char* name :
+         {"buffers.hpp", "byte_order.hpp", "vector_lanes.hpp", "threefish_kernels.hpp",
+          "threefish_rounds.hpp", "threefish.cpp", "threefish_portable.cpp", "threefish_avx2.cpp",
+          "threefish_avx512.cpp"}) {
       files.push_back(data_folder() / "sw/cpu" / name);
     }
     return files;

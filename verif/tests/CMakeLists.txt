@@ -14,5 +14,5 @@ gtest_discover_tests(roundfold-tests NO_PRETTY_VALUES TEST_FILTER "-Long*" PROPE
 gtest_discover_tests(roundfold-tests NO_PRETTY_VALUES TEST_FILTER "Long*"
   PROPERTIES LABELS long TIMEOUT 2400)
 
-# Checks only that each tier agrees with Botan; speed is never a test.
+# Checks only that each contender's ciphertext is right; speed is never a test.
 add_test(NAME Peers.AgreeWithBotan COMMAND roundfold-peers --benchmark_min_time=0.001)

@@ -8,6 +8,10 @@ enum class [[nodiscard]] Status {
   bad_length,           // not whole blocks, or input and output differ in length
   overlapping_buffers,  // input and output overlap without being the same
   unsupported_tier,
+  bad_key_length,  // the key's bytes are not just those that hold its bits
+  bad_block_size,  // outside the sizes that the cipher has, or that its key was set for
+  bad_parameter,   // an option is out of its range
+  no_key,
 };
 
 }  // namespace roundfold

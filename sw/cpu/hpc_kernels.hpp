@@ -1,0 +1,68 @@
+// What HPC's files give the dispatcher.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "roundfold/status.hpp"
+
+namespace roundfold::cpu {
+
+inline constexpr std::uint64_t hpc_pi = 3141592653589793238U;
+
+// The largest block of each sub-cipher but Extended.
+inline constexpr std::size_t hpc_tiny_bits = 35;
+inline constexpr std::size_t hpc_short_bits = 64;
+inline constexpr std::size_t hpc_medium_bits = 128;
+inline constexpr std::size_t hpc_long_bits = 512;
+
+// An expanded key has three parts, which start at these words. The table comes first, and then its
+// first 32 words again, which saves reducing indices. The other two shorten a lone block's chain of
+// steps: each of the table's words moved up by a byte, and each one's low byte.
+inline constexpr std::size_t hpc_table_words = 256;
+inline constexpr std::size_t hpc_shifted_words_at = hpc_table_words + 32;
+inline constexpr std::size_t hpc_low_bytes_at = hpc_shifted_words_at + hpc_table_words;
+using HpcTable = std::array<std::uint64_t, hpc_low_bytes_at + hpc_table_words / 8>;
+
+// One backup cycle, over blocks of at least one bit.
+struct HpcCall {
+  std::uint64_t bits;
+  bool decrypt;
+  std::uint64_t cycle;
+  const std::uint64_t* table;
+  std::array<std::uint8_t, 64> spice;  // of the next block
+  std::uint64_t counter_step;          // from one block's spice to the next one's: 0 or 1
+  const std::uint8_t* input;
+  std::uint8_t* output;
+  std::size_t blocks;
+};
+
+// Each does as many blocks as fill its lanes, and moves the call on past them. The portable one
+// leaves none. They do not take Tiny's sizes.
+void hpc_portable(HpcCall& call);
+void hpc_avx2(HpcCall& call);
+void hpc_avx512(HpcCall& call);
+
+void hpc_tiny(const HpcCall& call);
+
+// One backup cycle of one block, at any size but Tiny's. A lone block takes so little time that
+// filling in an HpcCall would show, so these arguments all go in registers. The status is always
+// `ok`: it lets the library's entry point end with a jump.
+using HpcBlockKernel = Status (*)(const std::uint64_t* table, const std::uint8_t* spice,
+                                  const std::uint8_t* input, std::uint64_t bits,
+                                  std::uint8_t* output, std::uint64_t cycle);
+HpcBlockKernel hpc_block_kernel(std::uint64_t bits, bool decrypt);
+
+struct HpcKey {
+  std::span<const std::uint8_t> bytes;
+  std::uint64_t bits;
+  bool repaired;  // the schedule of 1999
+  std::size_t extra_passes;
+};
+
+// Sub-ciphers count from 1.
+void hpc_expand_key(const HpcKey& key, std::size_t sub_cipher, HpcTable& table);
+
+}  // namespace roundfold::cpu

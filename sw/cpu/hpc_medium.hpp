@@ -1,0 +1,83 @@
+// HPC-Medium, for blocks of 65 to 128 bits. A block's time is the length of the chain of steps
+// through `x`, so they are regrouped to let whatever is ready early combine first.
+#pragma once
+
+#include "sw/cpu/hpc_context.hpp"
+
+namespace roundfold::cpu {
+
+template <typename Context>
+class HpcMedium {
+ public:
+  using Word = typename Context::Word;
+  using Block = std::array<Word, 2>;
+
+  static void run(Block& block, const Context& context) {
+    Context::each_round([&](std::size_t r) {
+      (Context::decrypt ? inverse_round : round)(block[0], block[1], r, context);
+    });
+  }
+
+ private:
+  static constexpr std::uint64_t above_low_byte = ~std::uint64_t{0xFF};
+
+  static Word shifted_word(const LookUp<Word>& words) {
+    return Context::is_lone ? words[hpc_shifted_words_at] : words[0] << 8;
+  }
+
+  static void round(Word& x, Word& y, std::size_t r, const Context& context) {
+    const auto& spice = context.spice;
+    const LookUp first(context.table, x);
+    y = settled(y + first[0]);
+    x = x ^ shifted_word(first);
+    y = context.cut(y ^ x);
+    const Word raised = settled(y << 2);
+    x = ((x - (y >> 11)) ^ raised) - spice[r ^ 4];
+    x = x + ((x << 32) ^ (hpc_pi + context.bits()));
+    x = x ^ (x >> 17);
+    x = settled(x ^ spice[r]) ^ (x >> 34);
+    x = (x + (spice[r] << 5)) ^ (spice[r] >> 4);
+    y = y + (spice[r] >> 4);
+    x = x + ((x << 22) << (x & 31));
+    x = (x ^ (x >> 23)) - spice[r ^ 7];
+
+    const LookUp words(context.table, x);
+    const Word u = words[0];
+    const Word v = words[3 * r + 1];
+    const Word z = u ^ v;
+    x = ((x ^ (v << 8)) - (z << 12)) ^ (z & above_low_byte);
+    y = context.cut(settled((y ^ u) + (z >> 5)) + x);
+    x = (x + (y << 3)) ^ spice[r ^ 2];
+    const std::uint64_t key = context.after_size(16 + r);
+    x = settled(x + settled(Word(key + (key << 22)))) + (x << 22);
+    x = (x ^ (y >> 4)) + spice[r ^ 1];
+    x = x ^ (x >> (33 + r));
+  }
+
+  static void inverse_round(Word& x, Word& y, std::size_t r, const Context& context) {
+    const auto& spice = context.spice;
+    x = ((x ^ (x >> (33 + r))) - spice[r ^ 1]) ^ (y >> 4);
+    x = settled(x - context.after_size(16 + r)) - settled((x << 22) - (x << 44));
+    x = (x ^ spice[r ^ 2]) - (y << 3);
+
+    const LookUp words(context.table, x);
+    const Word u = words[0];
+    const Word v = words[3 * r + 1];
+    const Word z = u ^ v;
+    y = context.cut(((y - x - (z >> 5)) ^ u) - (spice[r] >> 4));
+    x = (((x ^ (z & above_low_byte)) + (z << 12)) ^ (v << 8)) + spice[r ^ 7];
+
+    x = settled(x ^ (x >> 23)) ^ (x >> 46);
+    x = undo_shifted_add(x, (x & 31) + 22);
+    x = ((x ^ (spice[r] >> 4)) - (spice[r] << 5)) ^ spice[r];
+    x = x ^ (x >> 17);
+    const Word size = hpc_pi + context.bits();
+    x = settled(x + spice[r ^ 4]) - (((x - size) << 32) ^ size);
+    x = (x ^ (y << 2)) + (y >> 11);
+    const LookUp first(context.table, x);
+    y = context.cut((y ^ x) - first[0]);
+    x = x ^ shifted_word(first);
+  }
+};
+
+}  // namespace roundfold::cpu

@@ -1,0 +1,101 @@
+// The Hasty Pudding Cipher, on blocks of any number of bits, and on many at once.
+//
+// HPC has had little cryptanalysis. Its table look-ups depend on key, spice and data, so the timing
+// of caches can leak them. Nothing here allocates, and buffers need no alignment.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "roundfold/status.hpp"
+#include "roundfold/tier.hpp"
+
+namespace roundfold {
+
+// The key schedule of 1998 has equivalent keys. It is here for the author's test data.
+enum class HpcRevision { v1999, v1998 };
+
+// The sizes of block for which a key is wanted: one, or a range with both its ends.
+struct HpcBlockSizes {
+  std::uint64_t least_bits;
+  std::uint64_t most_bits = least_bits;
+};
+
+struct HpcKeyOptions {
+  std::optional<std::uint64_t> key_bits{};  // if the key ends inside its last byte
+  HpcRevision revision = HpcRevision::v1999;
+  std::uint32_t backup = 0;  // the author's packed number, of at most seven hex digits
+};
+
+class Hpc {
+ public:
+  static constexpr std::size_t spice_bytes = 64;
+  static constexpr std::uint64_t most_block_bits = std::uint64_t{1} << 37;
+
+  using Spice = std::span<const std::uint8_t, spice_bytes>;
+
+  // Starts without a key, on the best tier that the processor has.
+  Hpc() noexcept = default;
+  Hpc(const Hpc&) = default;
+  Hpc& operator=(const Hpc&) = default;
+
+  // Wipes the tables.
+  ~Hpc();
+
+  // Makes the tables of just those sub-ciphers that serve `sizes`, and chooses the least of them.
+  // An error leaves no key at all.
+  Status set_key(std::span<const std::uint8_t> key, HpcBlockSizes sizes,
+                 const HpcKeyOptions& options = {}) noexcept;
+
+  // Chooses another of the key's sizes, at no cost in key expansion.
+  [[nodiscard]] std::uint64_t block_bits() const noexcept { return block_bits_; }
+  Status use_block_bits(std::uint64_t bits) noexcept;
+
+  [[nodiscard]] Tier tier() const noexcept { return tier_; }
+  Status use_tier(Tier tier) noexcept;
+
+  // Each block is a little-endian number in whole bytes of its own. The surplus high bits of its
+  // last byte are ignored in `input`, and 0 in `output`. `output` may be `input` itself, and is
+  // untouched on an error.
+
+  // Every block gets the same spice.
+  Status encrypt_ecb(Spice spice, std::span<const std::uint8_t> input,
+                     std::span<std::uint8_t> output) const noexcept;
+  Status decrypt_ecb(Spice spice, std::span<const std::uint8_t> input,
+                     std::span<std::uint8_t> output) const noexcept;
+
+  // Block i gets `spice` with i added to its first eight bytes, little-endian and modulo 2^64.
+  Status encrypt_spice_counter(Spice spice, std::span<const std::uint8_t> input,
+                               std::span<std::uint8_t> output) const noexcept;
+  Status decrypt_spice_counter(Spice spice, std::span<const std::uint8_t> input,
+                               std::span<std::uint8_t> output) const noexcept;
+
+ private:
+  using Table = std::array<std::uint64_t, 576>;  // 256 words, and what the kernels derive of them
+  using BlockKernel = Status (*)(const std::uint64_t*, const std::uint8_t*, const std::uint8_t*,
+                                 std::uint64_t, std::uint8_t*, std::uint64_t);
+
+  template <bool Decrypt, bool Counts>
+  Status run(Spice spice, std::span<const std::uint8_t> input,
+             std::span<std::uint8_t> output) const noexcept;
+  template <bool Decrypt, bool Counts>
+  Status run_any(Spice spice, std::span<const std::uint8_t> input,
+                 std::span<std::uint8_t> output) const noexcept;
+  void forget_key() noexcept;
+
+  std::array<Table, 5> tables_{};
+  std::optional<HpcBlockSizes> sizes_;
+  std::uint32_t backup_ = 0;
+  Tier tier_ = best_tier();
+
+  // Worked out once for each size, so that a call for one block has little else to do.
+  std::uint64_t block_bits_ = 0;
+  std::uint64_t block_bytes_ = 0;
+  std::size_t table_index_ = 0;
+  std::array<BlockKernel, 2> block_kernels_{};  // by direction; null if there is no such short cut
+};
+
+}  // namespace roundfold
