@@ -39,6 +39,13 @@ TEST(CommandLine, BadUsageGetsOneLineThatSaysWhatIsValid) {
        "--bytes: threefish-512 takes a multiple of 64"},
       {{"bench", "threefish-512", "--on", "rtl"}, "unknown software engine 'rtl'"},
       {{"bench", "threefish-512", "--mode", "gcm"}, "--mode: unknown mode 'gcm'; use ecb"},
+      {{"bench", "threefish-512", "--block-bits", "128"},
+       "--block-bits: threefish-512 has blocks of 512 bits, not 128"},
+      {{"bench", "hpc", "--block-bits", "0"}, "--block-bits: expected a whole number from 1 to"},
+      {{"bench", "hpc", "--block-bits", "20", "--bytes", "16"}, "hpc takes a multiple of 3 bytes"},
+      {{"bench", "hpc", "--mode", "cbc"}, "unknown mode 'cbc'; use ecb or spice-counter"},
+      {{"kat", "hpc", "--revision", "1.1"}, "unknown revision '1.1'; use 1999 or 1998"},
+      {{"kat", "serpent", "--block-bits", "128"}, "the block size of serpent cannot be chosen"},
       {{"sweep", "quik"}, "no plan quik; name a TOML file, or the built-in plan quick"},
       {{"sweep", "quick", "--out", "/dev/null/out"}, "cannot write to the folder /dev/null/out"},
       {{"report", "absent"}, "cannot read absent"}};
@@ -97,6 +104,30 @@ TEST(CommandLine, BenchGivesARowWhoseFiguresAgree) {
     EXPECT_EQ(row["stale"], false);
     EXPECT_NEAR(8000 / row["ns_per_byte"].get<double>(), row["throughput_mbps"].get<double>(), 0.1);
   }
+}
+
+TEST(CommandLine, BenchCountsOnlyTheBitsOfABlockThatEndsInsideAByte) {
+  const Json row =
+      run_roundfold({"bench", "hpc", "--block-bits", "100", "--mode", "spice-counter", "--json"})
+          .json();
+  EXPECT_EQ(row["mode"], "spice-counter");
+  EXPECT_EQ(row["block_bits"], 100);
+  EXPECT_EQ(row["message_bytes"], 13 * 1260);
+  EXPECT_EQ(row["stale"], false);
+  const double ns_per_block = 13 * row["ns_per_byte"].get<double>();
+  EXPECT_NEAR(100'000 / ns_per_block, row["throughput_mbps"].get<double>(), 0.1);
+}
+
+TEST(CommandLine, AReportKeepsBlockSizesApart) {
+  REQUIRE_TOOL(gnuplot_spec);
+  const Sandbox sandbox;
+  const std::string plan =
+      sandbox.write("plan.toml", "[[software]]\nalgorithm = 'hpc'\nblock_bits = [128, 512]\n");
+  ASSERT_EQ(run_roundfold({"sweep", plan, "--out", sandbox.path("out")}).code, 0);
+  const Json rows = run_roundfold({"report", sandbox.path("out"), "--json"}).json()["rows"];
+  ASSERT_EQ(rows.size(), 2);
+  EXPECT_EQ(rows[0]["block_bits"], 128);
+  EXPECT_EQ(rows[1]["block_bits"], 512);
 }
 
 TEST(Doctor, FindsEveryTool) {

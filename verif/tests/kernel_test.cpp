@@ -1,25 +1,15 @@
 #include "roundfold/threefish.hpp"
-#include "verif/families/family.hpp"
-#include "verif/tests/helpers.hpp"
+#include "verif/tests/kernel_helpers.hpp"
 
 namespace roundfold {
 namespace {
 
-class Kernels : public testing::TestWithParam<Tier> {
- protected:
-  void SetUp() override {
-    if (!tier_supported(GetParam())) GTEST_SKIP() << "this processor lacks the tier";
-  }
+class Kernels : public TierTest {};
 
-  Random random{1};
-};
-
-INSTANTIATE_TEST_SUITE_P(Tiers, Kernels, testing::ValuesIn(all_tiers),
-                         [](const auto& tier) { return std::string(tier_name(tier.param)); });
+INSTANTIATE_TEST_SUITE_P(Tiers, Kernels, testing::ValuesIn(all_tiers), tier_test_name);
 
 // The widest batch is 32 blocks, so these counts cross every boundary between paths twice.
 TEST_P(Kernels, MatchTheReferenceAtEveryBlockCountAndAlignment) {
-  constexpr std::size_t guard = 64;
   for (const auto& algorithm : algorithms_named("threefish")) {
     const Family& family = family_of(algorithm);
     for (std::size_t blocks = 0; blocks <= 70; ++blocks) {
@@ -28,20 +18,7 @@ TEST_P(Kernels, MatchTheReferenceAtEveryBlockCountAndAlignment) {
         const Bytes key = random_bytes(family.key_bytes(algorithm), random);
         const Message message{random_bytes(blocks * key.size(), random), random_bytes(16, random),
                               decrypt};
-        const Kernel kernel = family.kernel(GetParam(), key, message, "1.3");
-        const Bytes result = family.reference(algorithm, key, message, "1.3");
-
-        const std::size_t offset = 1 + random() % (guard - 1);
-        Bytes buffer(result.size() + 2 * guard, 0xee);
-        Bytes expected = buffer;
-        const auto window = std::span(buffer).subspan(offset, result.size());
-        std::ranges::copy(result, std::span(expected).subspan(offset).begin());
-
-        kernel(message.data, window);
-        ASSERT_EQ(buffer, expected);
-        std::ranges::copy(message.data, window.begin());
-        kernel(window, window);
-        ASSERT_EQ(buffer, expected) << "in place";
+        ASSERT_NO_FATAL_FAILURE(expect_as_reference(algorithm, key, message, "1.3"));
       }
     }
   }
@@ -73,6 +50,7 @@ TEST(Dispatch, AnOlderProcessorGetsTheTierThatItHas) {
     const Json result = run_on(processor, {"kat", "threefish", "--on", "cpu", "--json"}).json();
     EXPECT_EQ(result["engine"], engine);
     EXPECT_EQ(result["passed"], 8);
+    EXPECT_EQ(run_on(processor, {"kat", "hpc", "--on", "cpu", "--sample", "0"}).code, 0);
   }
 }
 

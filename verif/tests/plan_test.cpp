@@ -42,6 +42,24 @@ void expect_refused(const std::string& text, const std::string& message) {
               ThrowsMessage<InputError>(HasSubstr("my plan.toml" + message)));
 }
 
+TEST(Plan, CrossesModesWithBlockSizesWhereThoseCanBeChosen) {
+  const std::string text = R"([[software]]
+algorithm = "hpc"
+engines = "reference"
+mode = ["ecb", "Spice-Counter"]
+block_bits = [128, 20, 128]
+)";
+  Strings points;
+  for (const SoftwarePoint& point : parse_plan(text, "plan").software) {
+    points.push_back(fmt::format("{} {} {}", point.mode, point.block_bits, point.message_bytes));
+  }
+  EXPECT_THAT(points, ElementsAre("ecb 128 16384", "ecb 20 16383", "spice-counter 128 16384",
+                                  "spice-counter 20 16383"));
+  expect_refused(text + "bytes = 16\n", ":6: bytes: hpc takes a multiple of 3 bytes");
+  expect_refused(replace_all(text, "hpc", "serpent"),
+                 ":5: block_bits: serpent has blocks of 128 bits, not 20");
+}
+
 TEST(Plan, CrossesTheListsOfEachTable) {
   EXPECT_THAT(points_of(example),
               ElementsAre("threefish-256:unroll=4 ice40-hx8k 3",
