@@ -19,14 +19,21 @@ constexpr std::size_t add_size = 8;
 const std::array<std::vector<std::size_t>, passes + 1> interludes{
     {{0, 1, 2}, {0, add_size, 0, 1, add_size}, {1, add_size, 0, 1, add_size}, {0, 0, 1, 2}}};
 
-// The first seven words stand for the registers `x`.
+// One step for each word of `order`. The first seven words stand for the registers `x`.
 template <typename Step>
-void apply(Step step, std::span<Word> block, std::size_t q, std::size_t r, const Context& context) {
-  State state{.y = block[q]};
+void visit(Step step, std::span<Word> block, const std::vector<std::uint32_t>& order, std::size_t r,
+           const Context& context) {
+  constexpr std::size_t lead = 16;
+  State state;
   std::copy_n(block.begin(), state.x.size(), state.x.begin());
-  state = step(state, q, r, context);
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    // A block far larger than the cache would otherwise spend most of its time waiting for memory.
+    if (i + lead < order.size()) __builtin_prefetch(&block[order[i + lead]]);
+    state.y = block[order[i]];
+    state = step(state, order[i], r, context);
+    block[order[i]] = state.y;
+  }
   std::ranges::copy(state.x, block.begin());
-  block[q] = state.y;
 }
 
 template <typename Item>
@@ -174,11 +181,11 @@ void encrypt_extended(std::span<Word> block, const Context& context) {
       if (r == add_size) {
         block[0] += context.bits;
       } else {
-        apply(mix, block, 7, r, context);
+        visit(mix, block, {7}, r, context);
       }
     }
     if (pass == passes) break;
-    for (const std::size_t q : visiting_order(pass, block.size())) apply(mix, block, q, 0, context);
+    visit(mix, block, visiting_order(pass, block.size()), 0, context);
   }
 }
 
@@ -188,13 +195,11 @@ void decrypt_extended(std::span<Word> block, const Context& context) {
       if (r == add_size) {
         block[0] -= context.bits;
       } else {
-        apply(inverse_mix, block, 7, r, context);
+        visit(inverse_mix, block, {7}, r, context);
       }
     }
     if (pass == 0) break;
-    for (const std::size_t q : reversed(visiting_order(pass - 1, block.size()))) {
-      apply(inverse_mix, block, q, 0, context);
-    }
+    visit(inverse_mix, block, reversed(visiting_order(pass - 1, block.size())), 0, context);
   }
 }
 

@@ -17,9 +17,8 @@ inline void wipe(std::span<std::uint64_t> words) {
 
 // Of two buffers of `size` bytes: whether they share some bytes, but not all.
 inline bool overlap_in_part(const std::uint8_t* a, const std::uint8_t* b, std::uint64_t size) {
-  const auto first = reinterpret_cast<std::uintptr_t>(a);
-  const auto second = reinterpret_cast<std::uintptr_t>(b);
-  return first != second && (first - second < size || second - first < size);
+  const auto distance = reinterpret_cast<std::uintptr_t>(a) - reinterpret_cast<std::uintptr_t>(b);
+  return (distance < size || -distance < size) && distance != 0;
 }
 
 // Whether they are whole blocks of one length, and either the same or apart.

@@ -18,6 +18,10 @@ std::size_t sub_cipher_for(std::uint64_t bits) {
   return bits <= cpu::hpc_long_bits ? 4 : 5;
 }
 
+constexpr std::size_t table_start(std::size_t sub_cipher) {
+  return (sub_cipher - 1) * cpu::hpc_expanded_words;
+}
+
 // For a sub-cipher, or with 0 for the key expansion.
 std::size_t backup_count(std::uint32_t backup, std::size_t sub_cipher) {
   return backup % 16 + (backup >> (4 * sub_cipher + 4)) % 16;
@@ -45,13 +49,14 @@ void run_cycles(Tier tier, cpu::HpcCall& call, std::size_t last_cycle) {
 Hpc::~Hpc() { forget_key(); }
 
 void Hpc::forget_key() noexcept {
+  static_assert(std::tuple_size_v<decltype(tables_)> == table_start(6));
   if (!sizes_) return;
-  const std::size_t last = sub_cipher_for(sizes_->most_bits);
-  for (std::size_t c = sub_cipher_for(sizes_->least_bits); c <= last; ++c)
-    cpu::wipe(tables_[c - 1]);
+  const std::size_t start = table_start(sub_cipher_for(sizes_->least_bits));
+  const std::size_t end = table_start(sub_cipher_for(sizes_->most_bits) + 1);
+  cpu::wipe(std::span(tables_).subspan(start, end - start));
   sizes_.reset();
   block_bits_ = 0;
-  block_kernels_ = {};
+  lone_bytes_ = no_size;
 }
 
 Status Hpc::set_key(std::span<const std::uint8_t> key, HpcBlockSizes sizes,
@@ -70,7 +75,7 @@ Status Hpc::set_key(std::span<const std::uint8_t> key, HpcBlockSizes sizes,
   const cpu::HpcKey source{key, key_bits, repaired, backup_count(options.backup, 0)};
   const std::size_t last = sub_cipher_for(sizes.most_bits);
   for (std::size_t c = sub_cipher_for(sizes.least_bits); c <= last; ++c) {
-    cpu::hpc_expand_key(source, c, tables_[c - 1]);
+    cpu::hpc_expand_key(source, c, &tables_[table_start(c)]);
   }
   sizes_ = sizes;
   backup_ = options.backup;
@@ -81,10 +86,10 @@ Status Hpc::use_block_bits(std::uint64_t bits) noexcept {
   if (!sizes_) return Status::no_key;
   if (bits < sizes_->least_bits || bits > sizes_->most_bits) return Status::bad_block_size;
   block_bits_ = bits;
-  block_bytes_ = bytes_in(bits);
-  table_index_ = sub_cipher_for(bits) - 1;
-  block_kernels_ = {};
+  table_at_ = table_start(sub_cipher_for(bits));
+  lone_bytes_ = no_size;
   if (bits > cpu::hpc_tiny_bits && backup_count(backup_, sub_cipher_for(bits)) == 0) {
+    lone_bytes_ = bytes_in(bits);
     block_kernels_ = {cpu::hpc_block_kernel(bits, false), cpu::hpc_block_kernel(bits, true)};
   }
   return Status::ok;
@@ -99,13 +104,12 @@ Status Hpc::use_tier(Tier tier) noexcept {
 template <bool Decrypt, bool Counts>
 Status Hpc::run(Spice spice, std::span<const std::uint8_t> input,
                 std::span<std::uint8_t> output) const noexcept {
-  const BlockKernel kernel = block_kernels_[Decrypt];
-  if (kernel == nullptr || input.size() != block_bytes_ || output.size() != block_bytes_ ||
-      cpu::overlap_in_part(input.data(), output.data(), block_bytes_)) [[unlikely]] {
+  if (input.size() != lone_bytes_ || output.size() != lone_bytes_ ||
+      cpu::overlap_in_part(input.data(), output.data(), lone_bytes_)) [[unlikely]] {
     return run_any<Decrypt, Counts>(spice, input, output);
   }
-  const std::uint64_t* table = tables_[table_index_].data();
-  return kernel(table, spice.data(), input.data(), block_bits_, output.data(), 0);
+  return block_kernels_[Decrypt](&tables_[table_at_], spice.data(), input.data(), block_bits_,
+                                 output.data(), 0);
 }
 
 // Kept out of `run`, which then needs no frame.
@@ -113,18 +117,19 @@ template <bool Decrypt, bool Counts>
 [[gnu::noinline]] Status Hpc::run_any(Spice spice, std::span<const std::uint8_t> input,
                                       std::span<std::uint8_t> output) const noexcept {
   if (!sizes_) return Status::no_key;
-  const Status status = cpu::check_buffers(input, output, block_bytes_);
+  const std::uint64_t block_bytes = bytes_in(block_bits_);
+  const Status status = cpu::check_buffers(input, output, block_bytes);
   if (status != Status::ok || input.empty()) return status;
 
   cpu::HpcCall call{.bits = block_bits_,
                     .decrypt = Decrypt,
                     .cycle = 0,
-                    .table = tables_[table_index_].data(),
+                    .table = &tables_[table_at_],
                     .spice = {},
                     .counter_step = Counts ? 1 : 0,
                     .input = input.data(),
                     .output = output.data(),
-                    .blocks = static_cast<std::size_t>(input.size() / block_bytes_)};
+                    .blocks = static_cast<std::size_t>(input.size() / block_bytes)};
   std::memcpy(call.spice.data(), spice.data(), spice_bytes);
   run_cycles(tier_, call, backup_count(backup_, sub_cipher_for(block_bits_)));
   return Status::ok;

@@ -18,13 +18,13 @@ inline constexpr std::size_t hpc_short_bits = 64;
 inline constexpr std::size_t hpc_medium_bits = 128;
 inline constexpr std::size_t hpc_long_bits = 512;
 
-// An expanded key has three parts, which start at these words. The table comes first, and then its
-// first 32 words again, which saves reducing indices. The other two shorten a lone block's chain of
-// steps: each of the table's words moved up by a byte, and each one's low byte.
+// An expanded key has three parts. The table comes first, and repeats itself for as far as an
+// unreduced index can reach. The other two shorten a lone block's chain of steps: each of the
+// table's words moved up by a byte, and each one's low byte.
 inline constexpr std::size_t hpc_table_words = 256;
-inline constexpr std::size_t hpc_shifted_words_at = hpc_table_words + 32;
+inline constexpr std::size_t hpc_shifted_words_at = 2 * hpc_table_words + 32;
 inline constexpr std::size_t hpc_low_bytes_at = hpc_shifted_words_at + hpc_table_words;
-using HpcTable = std::array<std::uint64_t, hpc_low_bytes_at + hpc_table_words / 8>;
+inline constexpr std::size_t hpc_expanded_words = hpc_low_bytes_at + hpc_table_words / 8;
 
 // One backup cycle, over blocks of at least one bit.
 struct HpcCall {
@@ -52,7 +52,7 @@ void hpc_tiny(const HpcCall& call);
 // `ok`: it lets the library's entry point end with a jump.
 using HpcBlockKernel = Status (*)(const std::uint64_t* table, const std::uint8_t* spice,
                                   const std::uint8_t* input, std::uint64_t bits,
-                                  std::uint8_t* output, std::uint64_t cycle);
+                                  std::uint8_t* output, std::uint64_t cycle) noexcept;
 HpcBlockKernel hpc_block_kernel(std::uint64_t bits, bool decrypt);
 
 struct HpcKey {
@@ -63,6 +63,6 @@ struct HpcKey {
 };
 
 // Sub-ciphers count from 1.
-void hpc_expand_key(const HpcKey& key, std::size_t sub_cipher, HpcTable& table);
+void hpc_expand_key(const HpcKey& key, std::size_t sub_cipher, std::uint64_t* table);
 
 }  // namespace roundfold::cpu

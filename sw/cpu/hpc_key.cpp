@@ -42,8 +42,10 @@ std::uint64_t key_word(const HpcKey& key, std::uint64_t at) {
   return load_little_endian(&key.bytes[at / 8], (bits + 7) / 8) & ~std::uint64_t{0} >> (64 - bits);
 }
 
-void derive_parts(HpcTable& table) {
-  std::copy_n(table.begin(), hpc_shifted_words_at - hpc_table_words, &table[hpc_table_words]);
+void derive_parts(std::uint64_t* table) {
+  for (std::size_t i = hpc_table_words; i < hpc_shifted_words_at; ++i) {
+    table[i] = table[i % hpc_table_words];
+  }
   auto* low_bytes = reinterpret_cast<std::uint8_t*>(&table[hpc_low_bytes_at]);
   for (std::size_t i = 0; i < hpc_table_words; ++i) {
     table[hpc_shifted_words_at + i] = table[i] << 8;
@@ -53,7 +55,7 @@ void derive_parts(HpcTable& table) {
 
 }  // namespace
 
-void hpc_expand_key(const HpcKey& key, std::size_t sub_cipher, HpcTable& table) {
+void hpc_expand_key(const HpcKey& key, std::size_t sub_cipher, std::uint64_t* table) {
   table[0] = hpc_pi + sub_cipher;
   table[1] = hpc_e * key.bits;
   table[2] = std::rotl(hpc_rho, static_cast<int>(sub_cipher));
@@ -65,7 +67,7 @@ void hpc_expand_key(const HpcKey& key, std::size_t sub_cipher, HpcTable& table) 
     const std::uint64_t end = std::min(key.bits, start + chunk_bits);
     for (std::uint64_t at = start; at < end; at += 64)
       table[(at - start) / 64] ^= key_word(key, at);
-    stir(table.data(), key);
+    stir(table, key);
   }
   derive_parts(table);
 }

@@ -25,23 +25,34 @@ class HpcMedium {
     return Context::is_lone ? words[hpc_shifted_words_at] : words[0] << 8;
   }
 
+  // A lone block need not wait for the subtraction, since the table can be moved instead.
+  static LookUp<Word> words_at_difference(Word x, Word spice, const Context& context) {
+    if constexpr (Context::is_lone) {
+      const std::uint64_t* moved = context.table + -spice.value % 256;
+      asm("" : "+r"(moved));  // or the compiler would add to the index after all
+      return {moved, x};
+    }
+    return {context.table, x - spice};
+  }
+
   static void round(Word& x, Word& y, std::size_t r, const Context& context) {
     const auto& spice = context.spice;
     const LookUp first(context.table, x);
     y = settled(y + first[0]);
     x = x ^ shifted_word(first);
     y = context.cut(y ^ x);
-    const Word raised = settled(y << 2);
-    x = ((x - (y >> 11)) ^ raised) - spice[r ^ 4];
+    x = settled(x - (y >> 11));
+    x = (x ^ (settled(y) << 2)) - spice[r ^ 4];
     x = x + ((x << 32) ^ (hpc_pi + context.bits()));
     x = x ^ (x >> 17);
     x = settled(x ^ spice[r]) ^ (x >> 34);
     x = (x + (spice[r] << 5)) ^ (spice[r] >> 4);
     y = y + (spice[r] >> 4);
     x = x + ((x << 22) << (x & 31));
-    x = (x ^ (x >> 23)) - spice[r ^ 7];
+    x = x ^ (x >> 23);
 
-    const LookUp words(context.table, x);
+    const LookUp words = words_at_difference(x, spice[r ^ 7], context);
+    x = x - spice[r ^ 7];
     const Word u = words[0];
     const Word v = words[3 * r + 1];
     const Word z = u ^ v;
@@ -50,7 +61,7 @@ class HpcMedium {
     x = (x + (y << 3)) ^ spice[r ^ 2];
     const std::uint64_t key = context.after_size(16 + r);
     x = settled(x + settled(Word(key + (key << 22)))) + (x << 22);
-    x = (x ^ (y >> 4)) + spice[r ^ 1];
+    x = settled(settled(x) ^ (y >> 4)) + spice[r ^ 1];
     x = x ^ (x >> (33 + r));
   }
 

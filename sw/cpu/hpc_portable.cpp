@@ -76,7 +76,7 @@ void run_extended_in_place(const Context& context, std::uint8_t* block, std::uin
 template <template <typename> typename Cipher, typename Context>
 [[gnu::flatten]] Status run_block(const std::uint64_t* table, const std::uint8_t* spice,
                                   const std::uint8_t* input, std::uint64_t bits,
-                                  std::uint8_t* output, std::uint64_t cycle) {
+                                  std::uint8_t* output, std::uint64_t cycle) noexcept {
   Context context{.spice = {spice}, .table = table, .given_bits = bits};
   if constexpr (std::is_same_v<Cipher<Context>, HpcExtended<Context>> && Context::fixed_bits == 0) {
     // A copy, since the spice may lie in the output.

@@ -74,9 +74,10 @@ class Hpc {
                                std::span<std::uint8_t> output) const noexcept;
 
  private:
-  using Table = std::array<std::uint64_t, 576>;  // 256 words, and what the kernels derive of them
+  static constexpr std::uint64_t no_size = ~std::uint64_t{0};
+
   using BlockKernel = Status (*)(const std::uint64_t*, const std::uint8_t*, const std::uint8_t*,
-                                 std::uint64_t, std::uint8_t*, std::uint64_t);
+                                 std::uint64_t, std::uint8_t*, std::uint64_t) noexcept;
 
   template <bool Decrypt, bool Counts>
   Status run(Spice spice, std::span<const std::uint8_t> input,
@@ -86,16 +87,17 @@ class Hpc {
                  std::span<std::uint8_t> output) const noexcept;
   void forget_key() noexcept;
 
-  std::array<Table, 5> tables_{};
+  // For each sub-cipher, 256 words and what the kernels derive from them.
+  std::array<std::uint64_t, 5 * 832> tables_{};
   std::optional<HpcBlockSizes> sizes_;
   std::uint32_t backup_ = 0;
   Tier tier_ = best_tier();
 
   // Worked out once for each size, so that a call for one block has little else to do.
   std::uint64_t block_bits_ = 0;
-  std::uint64_t block_bytes_ = 0;
-  std::size_t table_index_ = 0;
-  std::array<BlockKernel, 2> block_kernels_{};  // by direction; null if there is no such short cut
+  std::size_t table_at_ = 0;
+  std::uint64_t lone_bytes_ = no_size;          // of a call that can go straight to a block kernel
+  std::array<BlockKernel, 2> block_kernels_{};  // by direction
 };
 
 }  // namespace roundfold
