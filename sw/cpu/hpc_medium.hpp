@@ -38,17 +38,28 @@ class HpcMedium {
   static void round(Word& x, Word& y, std::size_t r, const Context& context) {
     const auto& spice = context.spice;
     const LookUp first(context.table, x);
-    y = settled(y + first[0]);
     x = x ^ shifted_word(first);
-    y = context.cut(y ^ x);
+    y = context.cut((y + first[0]) ^ x);
     x = settled(x - (y >> 11));
     x = (x ^ (settled(y) << 2)) - spice[r ^ 4];
     x = x + ((x << 32) ^ (hpc_pi + context.bits()));
-    x = x ^ (x >> 17);
-    x = settled(x ^ spice[r]) ^ (x >> 34);
-    x = (x + (spice[r] << 5)) ^ (spice[r] >> 4);
-    y = y + (spice[r] >> 4);
-    x = x + ((x << 22) << (x & 31));
+
+    // The shifts by 17 and then by 34, side by side.
+    const Word low_spice = spice[r] >> 4;
+    const Word by_34 = settled(x >> 34);
+    const Word by_51 = settled(x >> 51);
+    const Word by_17 = settled(x >> 17);
+    x = settled(x ^ spice[r]);
+    const Word far = settled(by_34 ^ by_51);
+    x = settled(x ^ by_17) ^ far;
+
+    // The addition leaves alone the five bits that choose the shift.
+    Word shift = settled(x ^ low_spice);
+    x = settled(x + (spice[r] << 5));
+    shift = settled(shift & 31);
+    x = settled(x ^ low_spice);
+    x = settled(x) + (x << settled(shift + 22));
+    y = settled(y + low_spice);
     x = x ^ (x >> 23);
 
     const LookUp words = words_at_difference(x, spice[r ^ 7], context);
@@ -57,8 +68,13 @@ class HpcMedium {
     const Word v = words[3 * r + 1];
     const Word z = u ^ v;
     x = ((x ^ (v << 8)) - (z << 12)) ^ (z & above_low_byte);
-    y = context.cut(settled((y ^ u) + (z >> 5)) + x);
-    x = (x + (y << 3)) ^ spice[r ^ 2];
+    const Word y_less_x = settled((y ^ u) + (z >> 5));
+    y = context.cut(y_less_x + x);
+    // Where nothing is cut from y, x need not wait for it.
+    constexpr bool ahead_of_y = Context::is_lone && Context::fixed_bits != 0;
+    x = ahead_of_y ? settled(x + (y_less_x << 3)) + settled(x << 3) : x + (y << 3);
+    x = x ^ spice[r ^ 2];
+
     const std::uint64_t key = context.after_size(16 + r);
     x = settled(x + settled(Word(key + (key << 22)))) + (x << 22);
     x = settled(settled(x) ^ (y >> 4)) + spice[r ^ 1];
