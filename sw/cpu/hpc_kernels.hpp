@@ -18,13 +18,14 @@ inline constexpr std::size_t hpc_short_bits = 64;
 inline constexpr std::size_t hpc_medium_bits = 128;
 inline constexpr std::size_t hpc_long_bits = 512;
 
-// An expanded key has three parts. The table comes first, and repeats itself for as far as an
-// unreduced index can reach. The other two shorten a lone block's chain of steps: each of the
-// table's words moved up by a byte, and each one's low byte.
+// An expanded key starts with the table, which repeats itself for as far as an unreduced index can
+// reach. The other parts save a lone block steps: each of the table's words moved up by a byte,
+// each one's low byte, and the eight round keys of a 128-bit block, each plus itself shifted by 22.
 inline constexpr std::size_t hpc_table_words = 256;
 inline constexpr std::size_t hpc_shifted_words_at = 2 * hpc_table_words + 32;
 inline constexpr std::size_t hpc_low_bytes_at = hpc_shifted_words_at + hpc_table_words;
-inline constexpr std::size_t hpc_expanded_words = hpc_low_bytes_at + hpc_table_words / 8;
+inline constexpr std::size_t hpc_spread_keys_at = hpc_low_bytes_at + hpc_table_words / 8;
+inline constexpr std::size_t hpc_expanded_words = hpc_spread_keys_at + 8;
 
 // One backup cycle, over blocks of at least one bit.
 struct HpcCall {

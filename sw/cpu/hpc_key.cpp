@@ -51,6 +51,10 @@ void derive_parts(std::uint64_t* table) {
     table[hpc_shifted_words_at + i] = table[i] << 8;
     low_bytes[i] = static_cast<std::uint8_t>(table[i]);
   }
+  for (std::size_t r = 0; r < 8; ++r) {
+    const std::uint64_t key = table[hpc_medium_bits + 16 + r];
+    table[hpc_spread_keys_at + r] = key + (key << 22);
+  }
 }
 
 }  // namespace

@@ -40,12 +40,14 @@ class HpcLong {
     const Word z = u ^ v;
     const Word raised = settled(z << 12);
     x[0] = (x[0] ^ (v << 8)) - raised;
-    y = context.cut((y + z) ^ x[0]);
+    y = context.cut(settled(y + z) ^ x[0]);
     x[1] = (settled(x[1] + u + (z >> 5)) + y) ^ settled((y << 13) ^ spice[r ^ 1]);
     x[0] = settled(x[0] + spice[r] - (y >> 11)) + (x[1] << (9 + r));
     x[1] = x[1] + ((x[0] >> 3) ^ (hpc_pi + context.bits()));
     x[0] = (x[0] ^ (x[1] >> 4)) + spice[r ^ 2];
-    x[1] = ((x[1] + spice[r ^ 4]) ^ (spice[r ^ 4] >> 3)) - (spice[r ^ 4] << 5);
+    const Word low_spice = settled(spice[r ^ 4] >> 3);
+    const Word high_spice = settled(spice[r ^ 4] << 5);
+    x[1] = ((x[1] + spice[r ^ 4]) ^ low_spice) - high_spice;
     x[0] = x[0] ^ x[1];
 
     mix_further_words(x, context.words());
@@ -112,7 +114,7 @@ class HpcLong {
       x[5] = x[5] ^ (x[3] >> 9);
     }
     if (words >= 6) {
-      x[4] = (x[4] - x[2]) ^ (x[1] >> 10);
+      x[4] = (x[4] - x[2]) ^ settled(x[1] >> 10);
       x[0] = x[0] ^ (settled(x[4]) << 3);
       x[4] = x[4] - (x[2] << 6);
       x[3] = x[3] + x[4];
@@ -120,7 +122,7 @@ class HpcLong {
     if (words >= 5) {
       x[3] = (x[3] ^ x[2]) - (x[0] >> 7);
       x[2] = x[2] ^ (x[3] << 15);
-      x[3] = x[3] ^ (x[1] << 5);
+      x[3] = x[3] ^ settled(x[1] << 5);
       x[1] = x[1] + x[3];
     }
     if (words >= 4) {

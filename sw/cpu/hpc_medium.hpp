@@ -25,6 +25,13 @@ class HpcMedium {
     return Context::is_lone ? words[hpc_shifted_words_at] : words[0] << 8;
   }
 
+  // The round's key, as it comes out of the step that adds a shift by 22.
+  static Word spread_key(std::size_t r, const Context& context) {
+    if (Context::fixed_bits == hpc_medium_bits) return context.table[hpc_spread_keys_at + r];
+    const std::uint64_t key = context.after_size(16 + r);
+    return settled(Word(key + (key << 22)));
+  }
+
   // A lone block need not wait for the subtraction, since the table can be moved instead.
   static LookUp<Word> words_at_difference(Word x, Word spice, const Context& context) {
     if constexpr (Context::is_lone) {
@@ -75,10 +82,9 @@ class HpcMedium {
     x = ahead_of_y ? settled(x + (y_less_x << 3)) + settled(x << 3) : x + (y << 3);
     x = x ^ spice[r ^ 2];
 
-    const std::uint64_t key = context.after_size(16 + r);
-    x = settled(x + settled(Word(key + (key << 22)))) + (x << 22);
+    x = settled(x + spread_key(r, context)) + (x << 22);
     x = settled(settled(x) ^ (y >> 4)) + spice[r ^ 1];
-    x = x ^ (x >> (33 + r));
+    x = settled(x) ^ (x >> (33 + r));
   }
 
   static void inverse_round(Word& x, Word& y, std::size_t r, const Context& context) {

@@ -88,7 +88,7 @@ class Hpc {
   void forget_key() noexcept;
 
   // For each sub-cipher, 256 words and what the kernels derive from them.
-  std::array<std::uint64_t, 5 * 832> tables_{};
+  std::array<std::uint64_t, 5 * 840> tables_{};
   std::optional<HpcBlockSizes> sizes_;
   std::uint32_t backup_ = 0;
   Tier tier_ = best_tier();
