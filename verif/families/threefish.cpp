@@ -198,7 +198,8 @@ class ThreefishFamily final : public Family {
     return threefish::make_cycle_model(shape);
   }
 
-  [[nodiscard]] Kernel kernel(Tier tier, const Bytes& key, const Message& message) const override {
+  [[nodiscard]] Kernel kernel(Tier tier, const Bytes& key, const Message& message,
+                              const std::string& /*revision*/) const override {
     if (key.size() == 32) return make_kernel<256>(tier, key, message);
     if (key.size() == 64) return make_kernel<512>(tier, key, message);
     return make_kernel<1024>(tier, key, message);
@@ -206,9 +207,10 @@ class ThreefishFamily final : public Family {
 
   [[nodiscard]] std::vector<fs::path> kernel_sources() const override {
     std::vector<fs::path> files;
-    for (const char* name : {"byte_order.hpp", "vector_lanes.hpp", "threefish_kernels.hpp",
-                             "threefish_rounds.hpp", "threefish.cpp", "threefish_portable.cpp",
-                             "threefish_avx2.cpp", "threefish_avx512.cpp"}) {
+    for (const char* name :
+         {"buffers.hpp", "byte_order.hpp", "vector_lanes.hpp", "threefish_kernels.hpp",
+          "threefish_rounds.hpp", "threefish.cpp", "threefish_portable.cpp", "threefish_avx2.cpp",
+          "threefish_avx512.cpp"}) {
       files.push_back(data_folder() / "sw/cpu" / name);
     }
     return files;
