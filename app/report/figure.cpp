@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "app/report/frontier.hpp"
 #include "app/report/plot_layout.hpp"
@@ -43,6 +44,8 @@ struct Point {
 
 struct Panel {
   std::string title;
+  std::string algorithm;
+  std::set<Row::Count> block_bits{};
   std::vector<Point> points{};
   std::map<std::string, double> software_mbps{};  // by engine, at its best message size
 };
@@ -61,24 +64,31 @@ Point point_of(const Row& row, bool on_frontier) {
           colon == std::string::npos ? "default" : name.substr(colon + 1), on_frontier};
 }
 
-std::vector<Panel> group_into_panels(const Rows& rows) {
-  const std::vector<bool> frontier = find_frontier(rows);
-  std::map<std::string, std::map<std::string, double>> software;
+// Software stands only beside cores of its own block size, which is named if they have several.
+void add_software(Panel& panel, const Rows& rows) {
   for (const Row& row : rows) {
-    if (!row.engine || !(row.throughput_mbps > 0)) continue;
-    double& best = software[row.algorithm][*row.engine];
+    if (!row.engine || row.algorithm != panel.algorithm || !(row.throughput_mbps > 0)) continue;
+    if (!panel.block_bits.contains(row.block_bits)) continue;
+    std::string label = *row.engine;
+    if (panel.block_bits.size() > 1) label += fmt::format(", {} bits", row.block_bits.value_or(0));
+    double& best = panel.software_mbps[label];
     best = std::max(best, row.throughput_mbps.value_or(0));
   }
+}
 
+std::vector<Panel> group_into_panels(const Rows& rows) {
+  const std::vector<bool> frontier = find_frontier(rows);
   std::vector<Panel> panels;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     if (!is_plotted(rows[i])) continue;
     const std::string title = rows[i].algorithm + " on " + rows[i].device.value_or("?");
     auto panel = std::ranges::find(panels, title, &Panel::title);
-    if (panel == panels.end())
-      panel = panels.insert(panel, {title, {}, software[rows[i].algorithm]});
+    if (panel == panels.end()) panel = panels.insert(panel, {title, rows[i].algorithm});
     panel->points.push_back(point_of(rows[i], frontier[i]));
+    panel->block_bits.insert(rows[i].block_bits);
   }
+  for (Panel& panel : panels) add_software(panel, rows);
+
   // The frontier gets the first choice of places for labels, and is drawn from left to right.
   for (Panel& panel : panels) {
     std::ranges::stable_sort(panel.points, {}, [](const Point& point) {

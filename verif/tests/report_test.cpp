@@ -29,6 +29,21 @@ TEST(Frontier, HoldsWhatNoOtherBeatsInCellsRamsAndThroughput) {
   EXPECT_THAT(find_frontier(rows), ElementsAre(true, true, false, true, true, false, true, false));
 }
 
+TEST(Figure, SoftwareStandsOnlyBesideCoresOfItsBlockSize) {
+  REQUIRE_TOOL(gnuplot_spec);
+  Rows rows{routed("narrow", 1000, 100), routed("", 0, 500), routed("", 0, 2000)};
+  rows[0].block_bits = rows[1].block_bits = 128;
+  rows[2].block_bits = 512;
+  rows[1].engine = "first";
+  rows[2].engine = "second";
+  EXPECT_THAT(draw_figure(rows), AllOf(HasSubstr("first, one thread"), Not(HasSubstr("second"))));
+
+  rows.push_back(routed("wide", 4000, 900));
+  rows.back().block_bits = 512;
+  EXPECT_THAT(draw_figure(rows),
+              AllOf(HasSubstr("first, 128 bits"), HasSubstr("second, 512 bits")));
+}
+
 TEST(PlotLayout, AnAxisIsLogarithmicAndHasTicksEvenForOnePoint) {
   EXPECT_DOUBLE_EQ((LogAxis{10, 1000}).fraction(100), 0.5);
   EXPECT_THAT(LogAxis::around({2500}).ticks(), ElementsAre(2000, 2500, 3000));
