@@ -83,7 +83,7 @@ Row HardwareRun::row() const {
   row.design = design.name;
   row.params = params_of(design);
   row.device = point_.device->name;
-  row.block_bits = 8 * design.family->block_bytes(design.algorithm);
+  row.block_bits = 8 * design.block_bytes();
   row.provenance = provenance();
 
   // Each step that was completed adds its figures; the first that was not gives the status.

@@ -39,6 +39,7 @@ struct Outputs {
   bool in_ready = false;
   bool out_valid = false;
   bool out_last = false;
+  bool out_error = false;
   std::uint8_t out_id = 0;
   Beat out_data{};
 };

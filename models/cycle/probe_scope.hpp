@@ -5,6 +5,11 @@
 
 namespace roundfold {
 
+// The name of one block of a generate loop.
+inline std::string indexed(const std::string& name, std::size_t index) {
+  return name + "[" + std::to_string(index) + "]";
+}
+
 // A place in the RTL's hierarchy, and what the probes that are added there have in common.
 struct ProbeScope {
   std::vector<Probe>* list;

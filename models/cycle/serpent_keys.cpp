@@ -138,7 +138,7 @@ void LiveKeys::clock(const KeyWires& wires, const Fetch& fetch) {
     next.fetched_q = static_cast<std::uint8_t>(fetch.tick * per_fetch % 8);
   }
   if (now_.save_q) next.start_q = now_.window_q;
-  if (fetch.wanted && !(fetch.turning && fetch.tick == 0)) {
+  if (fetch.wanted && (!fetch.turning || fetch.tick != 0)) {
     const std::size_t slides = fetch.tick == 0 ? 1 : per_fetch;
     next.window_q = now_.rewind_q ? now_.start_q : window_after(slides, fetch);
   }

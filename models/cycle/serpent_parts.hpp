@@ -2,17 +2,11 @@
 #pragma once
 
 #include <bit>
-#include <string>
 
 #include "models/cycle/probe_scope.hpp"
 #include "models/reference/serpent.hpp"
 
 namespace roundfold::serpent {
-
-// The name of one block of a generate loop.
-inline std::string indexed(const std::string& name, std::size_t index) {
-  return name + "[" + std::to_string(index) + "]";
-}
 
 // What a simulator spends on a register of up to 64 bits.
 constexpr std::size_t bytes_for(std::size_t bits) { return std::bit_ceil((bits + 7) / 8); }

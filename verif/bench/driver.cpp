@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "support/error.hpp"
 #include "support/interrupt.hpp"
 #include "verif/bench/difference.hpp"
 
@@ -10,7 +11,7 @@ namespace roundfold {
 namespace {
 
 // Far beyond the longest honest silence of any core.
-constexpr std::uint64_t most_quiet_cycles = 100'000;
+constexpr std::uint64_t most_quiet_cycles = 1'000'000;
 constexpr std::size_t most_result_bytes = 65'536;
 
 std::size_t bits_of_port(const Core& core, const std::string& name) {
@@ -24,6 +25,10 @@ std::uint32_t mask_of_port(const Core& core, const std::string& name) {
 
 std::span<const std::uint8_t> bytes_of(const Beat& beat, std::size_t count) {
   return {reinterpret_cast<const std::uint8_t*>(beat.data()), count};
+}
+
+std::size_t surplus_bits(const Bytes& bytes, std::optional<std::size_t> bits) {
+  return bits ? 8 * bytes.size() - *bits : 0;
 }
 
 // One word a clock is enough to keep every line changing.
@@ -81,22 +86,23 @@ void Driver::scramble_idle_lines(Random& random) {
 // Returns the value of the `bits` port. What does not count is noise: that port before the last
 // beat, and the bytes beyond it.
 std::uint32_t Driver::fill_beat(Beat& beat, const Channel& channel,
-                                std::span<const std::uint8_t> rest) {
+                                std::span<const std::uint8_t> rest, std::size_t surplus_bits) {
   const std::size_t count = std::min(channel.beat_bytes, rest.size());
   auto* bytes = reinterpret_cast<std::uint8_t*>(beat.data());
   std::copy_n(rest.begin(), count, bytes);
   for (std::size_t i = count; i < channel.beat_bytes; ++i) {
     bytes[i] = static_cast<std::uint8_t>(noise_());
   }
-  return static_cast<std::uint32_t>(count == rest.size() ? 8 * count : noise_()) &
+  return static_cast<std::uint32_t>(count == rest.size() ? 8 * count - surplus_bits : noise_()) &
          channel.bits_mask;
 }
 
 void Driver::offer_key_beat() {
   if (!key_ || pins_.key_valid) return;
-  const auto rest = std::span(*key_).subspan(key_sent_);
+  const auto rest = std::span(key_->bytes).subspan(key_sent_);
   pins_.key_valid = true;
-  pins_.key_bits = fill_beat(pins_.key_data, key_channel_, rest);
+  pins_.key_bits =
+      fill_beat(pins_.key_data, key_channel_, rest, surplus_bits(key_->bytes, key_->bits));
   pins_.key_last = rest.size() <= key_channel_.beat_bytes;
   key_sent_ += key_channel_.beat_bytes;
 }
@@ -113,7 +119,8 @@ void Driver::offer_message_beat(std::size_t ids_skipped) {
     const auto rest = in_tweak ? std::span(message.tweak).subspan(stream.sent)
                                : std::span(message.data).subspan(stream.sent - leading);
     pins_.in_valid = true;
-    pins_.in_bits = fill_beat(pins_.in_data, in_channel_, rest);
+    pins_.in_bits =
+        fill_beat(pins_.in_data, in_channel_, rest, surplus_bits(message.data, message.bits));
     pins_.in_last = !in_tweak && stream.repeats == 1 && rest.size() <= in_channel_.beat_bytes;
     pins_.in_decrypt = message.decrypt;
     pins_.in_id = message.id;
@@ -157,6 +164,7 @@ Bytes Driver::exchange(Message message, std::uint64_t repeats) {
   send(std::move(message));
   while (true) {
     const Transfers transfers = step();
+    if (transfers.result_is_error) throw CheckFailure("the core answered with out_error_o");
     if (transfers.result) return *transfers.result;
   }
 }
@@ -172,6 +180,9 @@ void Driver::check_protocol(const Outputs& outputs) {
   }
   if (stalled_ && outputs.out_id != stalled_->out_id) {
     fail(hold_rule, "out_id_o", std::to_string(stalled_->out_id), std::to_string(outputs.out_id));
+  }
+  if (stalled_ && outputs.out_error != stalled_->out_error) {
+    fail(hold_rule, "out_error_o", stalled_->out_error ? "1" : "0", outputs.out_error ? "1" : "0");
   }
   if (++quiet_cycles_ > most_quiet_cycles) {
     const std::string rule =
@@ -215,7 +226,9 @@ void Driver::collect_output(const Outputs& outputs, Transfers& transfers) {
   }
   const auto beat = bytes_of(outputs.out_data, count);
   stream.result.insert(stream.result.end(), beat.begin(), beat.end());
+  stream.is_error = stream.is_error || outputs.out_error;
   if (outputs.out_last || !out_has_last_) {
+    transfers.result_is_error = std::exchange(stream.is_error, false);
     transfers.result = std::exchange(stream.result, {});
     transfers.result_id = outputs.out_id;
   } else if (stream.result.size() > most_result_bytes) {

@@ -23,10 +23,11 @@ struct Pace {
 
 // What was completed on one clock.
 struct Transfers {
-  std::optional<Bytes> key;
+  std::optional<CoreKey> key;
   std::optional<Message> message;
   std::optional<Bytes> result;
   std::uint8_t result_id = 0;
+  bool result_is_error = false;
   bool first_beat = false;  // of a message
   bool stalled = false;
   bool cleared = false;  // by a reset or a wipe, after the transfers above
@@ -38,13 +39,14 @@ class Driver {
   explicit Driver(Core& core);
 
   [[nodiscard]] std::uint64_t cycle() const { return cycle_; }
+  [[nodiscard]] std::size_t out_beat_bytes() const { return out_beat_bytes_; }
   [[nodiscard]] bool key_pending() const { return key_.has_value(); }
   [[nodiscard]] bool message_pending(std::size_t id = 0) const {
     return streams_[id].message.has_value();
   }
 
   // Only while none is pending, or none with that id. A reset or wipe drops what is.
-  void send_key(Bytes key) { key_ = std::move(key); }
+  void send_key(Bytes key, std::optional<std::size_t> bits = {}) { key_ = {std::move(key), bits}; }
   void send(Message message);
 
   // Puts noise on the payload of channels that offer nothing, which a core must ignore.
@@ -53,7 +55,8 @@ class Driver {
   Transfers step(const Pace& pace = {});
 
   // Steps at full pace until the message, which is sent now, has been answered. A long one can be
-  // given as whole beats of data that are sent `repeats` times over.
+  // given as whole beats of data that are sent `repeats` times over. Throws CheckFailure if the
+  // answer is an error.
   Bytes exchange(Message message, std::uint64_t repeats = 1);
 
  private:
@@ -64,6 +67,7 @@ class Driver {
     std::uint64_t repeats = 1;
     std::size_t digest_bytes = 0;
     Bytes result;
+    bool is_error = false;
   };
 
   // A data port, and the port that says how much of its last beat counts.
@@ -72,7 +76,8 @@ class Driver {
     std::uint32_t bits_mask;
   };
 
-  std::uint32_t fill_beat(Beat& beat, const Channel& channel, std::span<const std::uint8_t> rest);
+  std::uint32_t fill_beat(Beat& beat, const Channel& channel, std::span<const std::uint8_t> rest,
+                          std::size_t surplus_bits);
   void offer_key_beat();
   void offer_message_beat(std::size_t ids_skipped);
   void collect_output(const Outputs& outputs, Transfers& transfers);
@@ -93,7 +98,7 @@ class Driver {
   std::uint64_t cycle_ = 0;
   std::uint64_t quiet_cycles_ = 0;
 
-  std::optional<Bytes> key_;
+  std::optional<CoreKey> key_;
   std::size_t key_sent_ = 0;
   std::vector<Stream> streams_;
   std::size_t last_id_;

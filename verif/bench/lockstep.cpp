@@ -11,6 +11,11 @@
 namespace roundfold {
 namespace {
 
+// Comparing large RAMs whole would take most of the time. What is read from them is still compared
+// on every clock.
+constexpr std::size_t most_bytes_every_clock = 1024;
+constexpr std::size_t slice_bytes = 256;
+
 void require_same_ports(const PortWidths& model, PortWidths rtl) {
   for (const auto& [name, bits] : model) {
     if (!rtl.contains(name)) throw CheckFailure("the RTL has no port " + name);
@@ -49,6 +54,13 @@ void Lockstep::watch(const Probe& model, const void* rtl) {
   const Pair pair{static_cast<const std::uint8_t*>(model.value),
                   static_cast<const std::uint8_t*>(rtl), model.bytes, model.known};
   watched_.emplace_back(model, pair);
+  if (pair.bytes > most_bytes_every_clock) {
+    for (std::size_t at = 0; at < pair.bytes; at += slice_bytes) {
+      slices_.push_back(
+          {pair.model + at, pair.rtl + at, std::min(slice_bytes, pair.bytes - at), pair.known});
+    }
+    return;
+  }
   if (pair.bytes > 2) return wide_.push_back(pair);
   for (std::size_t i = 0; i < pair.bytes; ++i) {
     narrow_.push_back({pair.model + i, pair.rtl + i, 1, pair.known});
@@ -76,6 +88,7 @@ bool Lockstep::Pair::agrees() const {
 bool Lockstep::all_agree() const {
   int differences = 0;
   for (const Pair& pair : narrow_) differences |= *pair.model ^ *pair.rtl;
+  if (!slices_.empty() && !slices_[cycle_ % slices_.size()].agrees()) return false;
   return differences == 0 && std::ranges::all_of(wide_, &Pair::agrees);
 }
 

@@ -1,5 +1,6 @@
 // A cycle model and its RTL as one Core. Every output port and every probe of the model is compared
-// on every clock from the first reset on, and the first difference is thrown as DifferenceFound.
+// on every clock from the first reset on, though a large RAM only in part. The first difference is
+// thrown as DifferenceFound.
 #pragma once
 
 #include <cstdint>
@@ -41,6 +42,7 @@ class Lockstep final : public Core {
   // over a value that is not yet known.
   std::vector<Pair> narrow_;
   std::vector<Pair> wide_;
+  std::vector<Pair> slices_;  // of large RAMs, which take turns
 
   std::uint64_t cycle_ = 0;
   bool resetting_ = false;

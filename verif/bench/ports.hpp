@@ -40,6 +40,7 @@ inline constexpr auto input_fields = std::to_array<PortField>({
 inline constexpr auto output_fields = std::to_array<PortField>({
     {"out_valid_o", offsetof(Outputs, out_valid), sizeof(Outputs::out_valid)},
     {"out_last_o", offsetof(Outputs, out_last), sizeof(Outputs::out_last)},
+    {"out_error_o", offsetof(Outputs, out_error), sizeof(Outputs::out_error)},
     {"out_id_o", offsetof(Outputs, out_id), sizeof(Outputs::out_id)},
     {"out_data_o", offsetof(Outputs, out_data), sizeof(Outputs::out_data)},
     {"key_ready_o", offsetof(Outputs, key_ready), sizeof(Outputs::key_ready)},

@@ -4,8 +4,7 @@
 
 namespace roundfold {
 
-Scoreboard::Scoreboard(const Design& design)
-    : design_(design), revision_(design.family->revisions().front()) {
+Scoreboard::Scoreboard(const Design& design) : design_(design) {
   const CoreTraits traits = design.family->traits(design);
   if (!traits.keyed) key_after_clear_.emplace();
   key_ = key_after_clear_;
@@ -19,12 +18,12 @@ void Scoreboard::observe(const Transfers& transfers, std::uint64_t cycle) {
       throw DifferenceFound({cycle, "a block before any key", "in_ready_o", "protocol", "0", "1"});
     }
     expected_.at(transfers.message->id)
-        .push_back(
-            design_.family->reference(design_.algorithm, *key_, *transfers.message, revision_));
+        .push_back(design_.family->core_result(design_, *key_, *transfers.message));
     ++in_flight_;
   }
   if (transfers.key) key_ = transfers.key;
-  if (transfers.result) check(*transfers.result, transfers.result_id, cycle);
+  if (transfers.result)
+    check(*transfers.result, transfers.result_is_error, transfers.result_id, cycle);
   if (transfers.cleared) {
     key_ = key_after_clear_;
     for (auto& results : expected_) results.clear();
@@ -32,11 +31,19 @@ void Scoreboard::observe(const Transfers& transfers, std::uint64_t cycle) {
   }
 }
 
-void Scoreboard::check(const Bytes& result, std::size_t id, std::uint64_t cycle) {
+void Scoreboard::check(const Bytes& result, bool is_error, std::size_t id, std::uint64_t cycle) {
   if (id >= expected_.size() || expected_[id].empty()) {
     throw DifferenceFound({cycle, "a result without a block", "out_valid_o", "protocol", "0", "1"});
   }
-  const Bytes& expected = expected_[id].front();
+  const std::string context =
+      (design_.family->is_hash() ? "message " : "block ") + std::to_string(checked_);
+  const std::optional<Bytes>& wanted = expected_[id].front();
+  if (is_error == wanted.has_value()) {
+    throw DifferenceFound(
+        {cycle, context, "out_error_o", "reference", is_error ? "0" : "1", is_error ? "1" : "0"});
+  }
+  // An error must give nothing away.
+  const Bytes expected = wanted.value_or(Bytes(result.size()));
   if (result != expected) {
     Difference found = result.size() == expected.size()
                            ? first_difference("out_data_o", "reference", expected, result)
@@ -46,7 +53,7 @@ void Scoreboard::check(const Bytes& result, std::size_t id, std::uint64_t cycle)
                                         .expected = counted(expected.size(), "byte"),
                                         .actual = counted(result.size(), "byte")};
     found.cycle = cycle;
-    found.context = (design_.family->is_hash() ? "message " : "block ") + std::to_string(checked_);
+    found.context = context;
     throw DifferenceFound(std::move(found));
   }
   expected_[id].pop_front();

@@ -18,13 +18,12 @@ class Scoreboard {
   [[nodiscard]] std::size_t in_flight() const { return in_flight_; }
 
  private:
-  void check(const Bytes& result, std::size_t id, std::uint64_t cycle);
+  void check(const Bytes& result, bool is_error, std::size_t id, std::uint64_t cycle);
 
   const Design& design_;
-  std::string revision_;
-  std::optional<Bytes> key_after_clear_;
-  std::optional<Bytes> key_;
-  std::vector<std::deque<Bytes>> expected_;  // by id
+  std::optional<CoreKey> key_after_clear_;
+  std::optional<CoreKey> key_;
+  std::vector<std::deque<std::optional<Bytes>>> expected_;  // by id
   std::size_t in_flight_ = 0;
   std::uint64_t checked_ = 0;
 };

@@ -10,7 +10,7 @@ class Stopwatch {
   Stopwatch(Core& core, const Design& design)
       : design_(design),
         traits_(design.family->traits(design)),
-        block_bytes_(design.family->block_bytes(design.algorithm)),
+        block_bytes_(design.block_bytes()),
         driver_(core),
         scoreboard_(design) {
     for (std::size_t i = 0; i < traits_.wipe_cycles; ++i) step();
@@ -20,7 +20,7 @@ class Stopwatch {
   void time_lone_block(CoreTiming& timing) {
     const std::uint64_t start = driver_.cycle();
     if (traits_.keyed) {
-      driver_.send_key(random_bytes(design_.family->key_bytes(design_.algorithm), random_));
+      driver_.send_key(random_bytes(design_.key_bytes(), random_));
     }
     while (driver_.key_pending()) step();
     timing.latency_cycles = time_messages(1, 1);
@@ -50,6 +50,7 @@ class Stopwatch {
   void send(std::size_t id = 0, std::size_t blocks = 1) {
     Message message = design_.family->random_message(design_, random_);
     message.data = random_bytes(blocks * block_bytes_, random_);
+    message.bits.reset();
     message.id = static_cast<std::uint8_t>(id);
     driver_.send(std::move(message));
   }

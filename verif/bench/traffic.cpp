@@ -73,19 +73,23 @@ class Traffic {
               .take_percent = pick(std::array{100U, 100U, 100U, 70U, 30U, 8U}),
               .decrypt_percent = traits_.decrypts ? pick(std::array{0U, 100U, 50U}) : 0,
               .new_key_percent = pick(std::array{0U, 0U, 3U, 30U})};
+    if (traits_.slow_keys && chance(85)) phase_.new_key_percent = 0;
     if (traits_.ids > 1) {
       phase_.ids = chance(75) ? traits_.ids : 1 + random_() % traits_.ids;
       phase_.skip_percent = pick(std::array{0U, 0U, 10U, 100U});
     }
     // Some clears fall in a block's first clocks, and some as late as its last, however slow.
-    if (clear_at_ < driver_.cycle() && chance(15)) {
+    if (clear_at_ < driver_.cycle() && chance(traits_.slow_keys ? 4 : 15)) {
       const std::uint64_t cycles_per_case = driver_.cycle() / (scoreboard_.checked() + 1);
       clear_at_ = driver_.cycle() + up_to(std::max<std::uint64_t>(1024, 4 * cycles_per_case));
     }
   }
 
   void send_key() {
-    driver_.send_key(design_.family->random_key(design_, random_));
+    Bytes key = design_.family->random_key(design_, random_);
+    std::optional<std::size_t> bits;
+    if (traits_.keys_of_any_bit_length && !key.empty()) bits = 8 * key.size() - random_() % 8;
+    driver_.send_key(std::move(key), bits);
     keyed_ = true;
     key_offered_ = false;
   }

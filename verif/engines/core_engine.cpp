@@ -21,6 +21,12 @@ std::uint64_t copies_to_buffer(const HashInput& input) {
   return copies * input.data.size() % sizeof(Beat) == 0 ? copies : input.repeats;
 }
 
+Message settings_of(const KnownAnswer& answer) {
+  const auto& question = std::get<CipherQuestion>(answer.question);
+  return {
+      .data = {}, .bits = question.bits, .key_bits = question.key_bits, .backup = question.backup};
+}
+
 class CoreEngine final : public Engine {
  public:
   CoreEngine(const Design& design, CoreBuilder build_core)
@@ -37,13 +43,24 @@ class CoreEngine final : public Engine {
     if (const auto* question = std::get_if<HashQuestion>(&answer.question)) {
       return hash_refusal(question->input);
     }
+    if (auto reason = design_.family->core_refusal(design_, settings_of(answer), answer.revision)) {
+      return reason;
+    }
     if (decrypts() || share_of_decryption(answer) != Share::all) return std::nullopt;
     return unless_given({{"direction", "both"}}, "only encrypts", "decryption");
   }
 
-  Implementation implementation(const KnownAnswer& /*answer*/) override {
-    return {.cipher = [this](const Bytes& key, const Bytes& tweak) { return cipher(key, tweak); },
-            .hash = [this](const HashInput& input) { return hash(input); }};
+  Implementation implementation(const KnownAnswer& answer) override {
+    if (!std::holds_alternative<CipherQuestion>(answer.question)) {
+      return {.hash = [this](const HashInput& input) { return hash(input); }};
+    }
+    return {.cipher = [this, settings = settings_of(answer), revision = answer.revision,
+                       block_bytes = block_bytes_of(answer)](const Bytes& key, const Bytes& tweak) {
+      Message message = settings;
+      message.tweak = tweak;
+      return cipher(design_.family->core_key(design_, {key, settings.key_bits}, revision), message,
+                    block_bytes);
+    }};
   }
 
  private:
@@ -76,15 +93,19 @@ class CoreEngine final : public Engine {
     }
   }
 
-  modes::BlockCipher cipher(const Bytes& key, const Bytes& tweak) {
-    const std::size_t block_bytes = design_.family->block_bytes(design_.algorithm);
+  modes::BlockCipher cipher(const CoreKey& key, const Message& settings, std::size_t block_bytes) {
     const auto through_core = [&](bool decrypt) {
       return modes::block_by_block(block_bytes, [=, this](std::span<std::uint8_t> block) {
-        const Bytes result = exchange(key, {{block.begin(), block.end()}, tweak, decrypt});
-        if (result.size() != block.size()) {
+        Message message = settings;
+        message.data.assign(block.begin(), block.end());
+        message.decrypt = decrypt;
+        const Bytes result = exchange(key, std::move(message));
+        // The result is whole beats, and at least one.
+        const std::size_t beat = driver_->out_beat_bytes();
+        if (result.size() != std::max(beat, (block.size() + beat - 1) / beat * beat)) {
           throw CheckFailure("the core answered a block with " + counted(result.size(), "byte"));
         }
-        std::ranges::copy(result, block.begin());
+        std::copy_n(result.begin(), block.size(), block.begin());
       });
     };
     return {block_bytes, through_core(false), through_core(true)};
@@ -98,14 +119,14 @@ class CoreEngine final : public Engine {
     for (std::uint64_t i = 0; i < copies; ++i) {
       message.data.insert(message.data.end(), input.data.begin(), input.data.end());
     }
-    return exchange(input.key, std::move(message), input.repeats / copies);
+    return exchange({input.key}, std::move(message), input.repeats / copies);
   }
 
-  Bytes exchange(const Bytes& key, Message message, std::uint64_t repeats = 1) {
+  Bytes exchange(const CoreKey& key, Message message, std::uint64_t repeats = 1) {
     if (!core_) core_ = build_core_();
     if (!driver_) driver_.emplace(*core_);
     if (traits_.keyed && loaded_key_ != key) {
-      driver_->send_key(key);
+      driver_->send_key(key.bytes, key.bits);
       loaded_key_ = key;
     }
     try {
@@ -124,7 +145,7 @@ class CoreEngine final : public Engine {
 
   std::unique_ptr<Core> core_;
   std::optional<Driver> driver_;
-  std::optional<Bytes> loaded_key_;
+  std::optional<CoreKey> loaded_key_;
   std::size_t messages_hashed_ = 0;
 };
 

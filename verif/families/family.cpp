@@ -54,6 +54,30 @@ const std::string& Design::setting(std::string_view parameter) const {
   throw std::logic_error("a design has no parameter " + std::string(parameter));
 }
 
+std::size_t Design::block_bytes() const {
+  return family->traits(*this).block_bytes.value_or(family->block_bytes(algorithm));
+}
+
+std::size_t Design::key_bytes() const {
+  return family->traits(*this).key_bytes.value_or(family->key_bytes(algorithm));
+}
+
+std::optional<Bytes> Family::core_result(const Design& design, const CoreKey& key,
+                                         const Message& message) const {
+  return reference(design.algorithm, key.bytes, message, revisions().front());
+}
+
+std::optional<std::string> Family::core_refusal(const Design& /*design*/,
+                                                const Message& /*message*/,
+                                                const std::string& /*revision*/) const {
+  return std::nullopt;
+}
+
+CoreKey Family::core_key(const Design& /*design*/, const CoreKey& key,
+                         const std::string& /*revision*/) const {
+  return key;
+}
+
 Kernel Family::kernel(Tier /*tier*/, const Bytes& /*key*/, const Message& /*message*/,
                       const std::string& /*revision*/) const {
   throw InputError(name() + " has no CPU kernel; use the engine reference");

@@ -53,6 +53,18 @@ struct Design {
   std::vector<std::pair<std::string, std::string>> settings;
 
   [[nodiscard]] const std::string& setting(std::string_view parameter) const;
+
+  // Of the blocks and the key with which it is timed.
+  [[nodiscard]] std::size_t block_bytes() const;
+  [[nodiscard]] std::size_t key_bytes() const;
+};
+
+// What a core takes on its key channel.
+struct CoreKey {
+  Bytes bytes;
+  std::optional<std::size_t> bits{};  // unless every bit of `bytes` counts
+
+  bool operator==(const CoreKey&) const = default;
 };
 
 struct CoreTraits {
@@ -62,6 +74,11 @@ struct CoreTraits {
   std::size_t ids = 1;          // messages whose beats may be mixed
   std::size_t digest_bits = 0;  // 0 for a cipher
   std::size_t wipe_cycles = 0;  // after a reset or wipe, until its RAM is clear as well
+
+  std::optional<std::size_t> block_bytes{};  // where the design's is not the algorithm's
+  std::optional<std::size_t> key_bytes{};    // likewise
+  bool keys_of_any_bit_length = false;
+  bool slow_keys = false;  // so slow that random traffic must change them seldom
 };
 
 // A keyed CPU kernel, from whole blocks to as many, or from a message to its digest.
@@ -121,6 +138,19 @@ class Family {
   [[nodiscard]] virtual CoreTraits traits(const Design& design) const = 0;
   [[nodiscard]] virtual HdlDesign rtl(const Design& design, const fs::path& rtl_folder) const = 0;
   [[nodiscard]] virtual std::unique_ptr<Core> cycle_model(const Design& design) const = 0;
+
+  // All that the core must send in answer, or nothing if that is an error.
+  [[nodiscard]] virtual std::optional<Bytes> core_result(const Design& design, const CoreKey& key,
+                                                         const Message& message) const;
+
+  // Why the core cannot take a record with the sizes and backup of `message`, if so.
+  [[nodiscard]] virtual std::optional<std::string> core_refusal(const Design& design,
+                                                                const Message& message,
+                                                                const std::string& revision) const;
+
+  // What a host sends so that the core works with this key.
+  [[nodiscard]] virtual CoreKey core_key(const Design& design, const CoreKey& key,
+                                         const std::string& revision) const;
 
   // Empty for a family that has no CPU kernels.
   [[nodiscard]] virtual std::vector<fs::path> kernel_sources() const { return {}; }

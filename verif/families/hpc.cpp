@@ -1,9 +1,9 @@
-// The Hasty Pudding Cipher's family: its reference, kernels, parameters, RTL, models and stimulus.
+// The Hasty Pudding Cipher's family: its reference, vectors and kernels, on top of its cores.
 #include "verif/vectors/hpc.hpp"
 
 #include "models/reference/hpc_cipher.hpp"
 #include "support/error.hpp"
-#include "verif/families/family.hpp"
+#include "verif/families/hpc_cores.hpp"
 #include "verif/families/hpc_kernel.hpp"
 
 namespace roundfold {
@@ -15,7 +15,7 @@ std::size_t block_bits_of(const Message& message) {
   return message.bits.value_or(8 * message.data.size());
 }
 
-class HpcFamily final : public Family {
+class HpcFamily final : public HpcCores {
  public:
   [[nodiscard]] std::string name() const override { return "hpc"; }
   [[nodiscard]] Strings algorithms() const override { return {"hpc"}; }
@@ -57,38 +57,6 @@ class HpcFamily final : public Family {
       const std::string& /*revision*/) const override {
     return hpc::built_in_answers();
   }
-
-  [[nodiscard]] Bytes random_key(const Design& /*design*/, Random& random) const override {
-    return random_bytes(usual_block_bytes, random);
-  }
-
-  [[nodiscard]] Message random_message(const Design& /*design*/, Random& random) const override {
-    return {.data = random_bytes(usual_block_bytes, random),
-            .tweak = random_bytes(hpc::spice_bytes, random)};
-  }
-
-  [[nodiscard]] Strings parameter_names() const override { return {}; }
-
-  [[nodiscard]] Parameter parameter(const std::string& /*name*/,
-                                    const Design& /*so_far*/) const override {
-    throw no_hardware();
-  }
-
-  [[nodiscard]] Strings catalogue() const override { return {}; }
-
-  [[nodiscard]] CoreTraits traits(const Design& /*design*/) const override { throw no_hardware(); }
-
-  [[nodiscard]] HdlDesign rtl(const Design& /*design*/,
-                              const fs::path& /*rtl_folder*/) const override {
-    throw no_hardware();
-  }
-
-  [[nodiscard]] std::unique_ptr<Core> cycle_model(const Design& /*design*/) const override {
-    throw no_hardware();
-  }
-
- private:
-  static InputError no_hardware() { return InputError("hpc has no core; use a software engine"); }
 };
 
 }  // namespace

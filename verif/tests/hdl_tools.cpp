@@ -21,6 +21,23 @@ Outcome run_on_sources(Strings command, const HdlDesign& hdl) {
 
 }  // namespace
 
+std::vector<Design> legal_designs(const std::string& algorithm) {
+  const Family& family = family_of(algorithm);
+  std::vector<Settings> choices(1);
+  for (const auto& name : family.parameter_names()) {
+    for (Settings settings : std::exchange(choices, {})) {
+      for (const auto& value : family.parameter(name, make_design(algorithm, settings)).legal) {
+        settings[name] = value;
+        choices.push_back(settings);
+      }
+    }
+  }
+  std::vector<Design> designs;
+  designs.reserve(choices.size());
+  for (const Settings& settings : choices) designs.push_back(make_design(algorithm, settings));
+  return designs;
+}
+
 HdlDesign rtl_with(const std::string& design, const Parameters& parameters) {
   HdlDesign hdl = read_rtl(parse_design(design)).design();
   hdl.parameters = parameters;

@@ -2,11 +2,15 @@
 #pragma once
 
 #include "support/hdl.hpp"
+#include "verif/families/family.hpp"
 #include "verif/tests/helpers.hpp"
 
 namespace roundfold {
 
 using Parameters = std::vector<std::pair<std::string, int>>;
+
+// Every combination of its parameters' values.
+std::vector<Design> legal_designs(const std::string& algorithm);
 
 // The files and top module of a design, with other values for its parameters.
 HdlDesign rtl_with(const std::string& design, const Parameters& parameters);

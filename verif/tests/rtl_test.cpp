@@ -17,6 +17,7 @@ namespace {
 // These take longest to compile or to run.
 bool is_slow(const std::string& name) {
   const auto has = [&](const char* part) { return name.find(part) != std::string::npos; };
+  if (has("hpc")) return !has("keys=host") && name != "hpc:block=any,direction=both";
   return has("unroll=all") || has("-1024") || (has("-512") && has("width="));
 }
 
@@ -87,7 +88,7 @@ std::map<std::string, Bytes> wiped_after(std::size_t results, Core& rtl, const D
   Random random;
   Driver driver(rtl);
   if (results > 0 && traits.keyed) {
-    driver.send_key(random_bytes(design.family->key_bytes(design.algorithm), random));
+    driver.send_key(random_bytes(design.key_bytes(), random));
   }
   for (std::size_t seen = 0; seen < results;) {
     if (!driver.message_pending()) driver.send(design.family->random_message(design, random));

@@ -15,23 +15,6 @@
 namespace roundfold {
 namespace {
 
-std::vector<Design> legal_designs() {
-  const Family& family = family_of("serpent");
-  std::vector<Settings> choices(1);
-  for (const auto& name : family.parameter_names()) {
-    for (Settings settings : std::exchange(choices, {})) {
-      for (const auto& value : family.parameter(name, make_design("serpent", settings)).legal) {
-        settings[name] = value;
-        choices.push_back(settings);
-      }
-    }
-  }
-  std::vector<Design> designs;
-  designs.reserve(choices.size());
-  for (const Settings& settings : choices) designs.push_back(make_design("serpent", settings));
-  return designs;
-}
-
 // The formulas of the datasheet.
 struct DocumentedTiming {
   double block;
@@ -74,7 +57,7 @@ std::uint64_t time_block(Driver& driver, const Message& message) {
 
 TEST(SerpentModel, EveryLegalDesignMatchesTheReferenceAndTheDatasheet) {
   std::uint64_t designs = 0;
-  for (const Design& design : legal_designs()) {
+  for (const Design& design : legal_designs("serpent")) {
     SCOPED_TRACE(design.name);
     const auto model = design.family->cycle_model(design);
     TrafficCounts counts;
@@ -92,7 +75,7 @@ TEST(SerpentModel, EveryLegalDesignMatchesTheReferenceAndTheDatasheet) {
 }
 
 TEST(SerpentModel, AChangeOfDirectionTakesTheDocumentedTime) {
-  for (const Design& design : legal_designs()) {
+  for (const Design& design : legal_designs("serpent")) {
     if (design.setting("direction") != "both") continue;
     const auto model = design.family->cycle_model(design);
     Driver driver(*model);
@@ -108,7 +91,7 @@ TEST(SerpentModel, AChangeOfDirectionTakesTheDocumentedTime) {
 }
 
 TEST(SerpentModel, OnlyALiveFoldedCoreDecryptsMoreSlowly) {
-  for (const Design& design : legal_designs()) {
+  for (const Design& design : legal_designs("serpent")) {
     if (design.setting("direction") != "both") continue;
     const auto model = design.family->cycle_model(design);
     Driver driver(*model);
@@ -127,7 +110,7 @@ TEST(SerpentModel, OnlyALiveFoldedCoreDecryptsMoreSlowly) {
 }
 
 TEST(SerpentModel, TakesNoKeyUntilItsRamIsErased) {
-  for (const Design& design : legal_designs()) {
+  for (const Design& design : legal_designs("serpent")) {
     const auto model = design.family->cycle_model(design);
     Driver driver(*model);
     int clocks = 0;
@@ -138,7 +121,7 @@ TEST(SerpentModel, TakesNoKeyUntilItsRamIsErased) {
 
 TEST(SerpentModel, EveryKeyLengthIsRightAndTakesTheSameTime) {
   Random random;
-  for (const Design& design : legal_designs()) {
+  for (const Design& design : legal_designs("serpent")) {
     const auto model = design.family->cycle_model(design);
     Driver driver(*model);
     std::set<std::uint64_t> times;
@@ -157,7 +140,7 @@ TEST(SerpentModel, EveryKeyLengthIsRightAndTakesTheSameTime) {
 }
 
 TEST(SerpentModel, ThePortShowsNoWorkingState) {
-  for (const Design& design : legal_designs()) {
+  for (const Design& design : legal_designs("serpent")) {
     const auto model = design.family->cycle_model(design);
     Driver driver(*model);
     driver.send_key({1, 2, 3});
