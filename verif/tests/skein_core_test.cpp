@@ -120,9 +120,10 @@ TEST(SkeinCore, PlantedFaultsAreCaughtWhereTheyLie) {
     std::string to;
     std::string signal;
   };
-  for (const Fault& fault : {Fault{"_core", "8'hff << beat_bytes", "8'hfe << beat_bytes", "block_q"},
-                             Fault{"_core", "&& !message_open ", "", "_ready_o"},
-                             Fault{"_key", "clear_i || forget_i", "forget_i", "g_mac"}}) {
+  for (const Fault& fault :
+       {Fault{"_core", "8'hff << beat_bytes", "8'hfe << beat_bytes", "block_q"},
+        Fault{"_core", "&& !message_open ", "", "_ready_o"},
+        Fault{"_key", "clear_i || forget_i", "forget_i", "g_mac"}}) {
     const Sandbox sandbox;
     const std::string folder =
         sandbox.faulty_rtl("skein/rf_skein" + fault.file + ".sv", fault.from, fault.to);
