@@ -35,15 +35,16 @@ void Scoreboard::check(const Bytes& result, bool is_error, std::size_t id, std::
   if (id >= expected_.size() || expected_[id].empty()) {
     throw DifferenceFound({cycle, "a result without a block", "out_valid_o", "protocol", "0", "1"});
   }
-  const std::string context =
-      (design_.family->is_hash() ? "message " : "block ") + std::to_string(checked_);
-  const std::optional<Bytes>& wanted = expected_[id].front();
+  const auto context = [&] {
+    return (design_.family->is_hash() ? "message " : "block ") + std::to_string(checked_);
+  };
+  std::optional<Bytes>& wanted = expected_[id].front();
   if (is_error == wanted.has_value()) {
     throw DifferenceFound(
-        {cycle, context, "out_error_o", "reference", is_error ? "0" : "1", is_error ? "1" : "0"});
+        {cycle, context(), "out_error_o", "reference", is_error ? "0" : "1", is_error ? "1" : "0"});
   }
   // An error must give nothing away.
-  const Bytes expected = wanted.value_or(Bytes(result.size()));
+  const Bytes& expected = wanted ? *wanted : wanted.emplace(result.size());
   if (result != expected) {
     Difference found = result.size() == expected.size()
                            ? first_difference("out_data_o", "reference", expected, result)
@@ -53,7 +54,7 @@ void Scoreboard::check(const Bytes& result, bool is_error, std::size_t id, std::
                                         .expected = counted(expected.size(), "byte"),
                                         .actual = counted(result.size(), "byte")};
     found.cycle = cycle;
-    found.context = context;
+    found.context = context();
     throw DifferenceFound(std::move(found));
   }
   expected_[id].pop_front();

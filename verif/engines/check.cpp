@@ -120,6 +120,12 @@ std::size_t block_bytes_of(const KnownAnswer& answer) {
   return family_of(answer.algorithm).block_bytes(answer.algorithm);
 }
 
+Message settings_of(const KnownAnswer& answer) {
+  const auto& question = std::get<CipherQuestion>(answer.question);
+  return {
+      .data = {}, .bits = question.bits, .key_bits = question.key_bits, .backup = question.backup};
+}
+
 std::optional<std::string> check(Engine& engine, const KnownAnswer& answer) {
   const std::size_t block_bytes = block_bytes_of(answer);
   const Implementation implementation = engine.implementation(answer);

@@ -8,6 +8,9 @@ namespace roundfold {
 // The record's own size, if it has one, or else its algorithm's.
 std::size_t block_bytes_of(const KnownAnswer& answer);
 
+// A message with the sizes and backup of a cipher's record, and no data.
+Message settings_of(const KnownAnswer& answer);
+
 // What is wrong, or nothing. An engine that only encrypts gets only the trials that it can run.
 std::optional<std::string> check(Engine& engine, const KnownAnswer& answer);
 std::optional<std::string> check_on_reference(const KnownAnswer& answer);

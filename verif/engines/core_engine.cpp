@@ -21,12 +21,6 @@ std::uint64_t copies_to_buffer(const HashInput& input) {
   return copies * input.data.size() % sizeof(Beat) == 0 ? copies : input.repeats;
 }
 
-Message settings_of(const KnownAnswer& answer) {
-  const auto& question = std::get<CipherQuestion>(answer.question);
-  return {
-      .data = {}, .bits = question.bits, .key_bits = question.key_bits, .backup = question.backup};
-}
-
 class CoreEngine final : public Engine {
  public:
   CoreEngine(const Design& design, CoreBuilder build_core)

@@ -82,12 +82,8 @@ class CpuEngine final : public Engine {
 
  private:
   [[nodiscard]] Implementation::Keying keying(const KnownAnswer& answer, bool spice_counter) const {
-    const auto& question = std::get<CipherQuestion>(answer.question);
-    const Message settings{.data = {},
-                           .bits = question.bits,
-                           .key_bits = question.key_bits,
-                           .backup = question.backup,
-                           .spice_counter = spice_counter};
+    Message settings = settings_of(answer);
+    settings.spice_counter = spice_counter;
     const std::string revision =
         answer.revision.empty() ? family_.revisions().front() : answer.revision;
     const std::size_t block_bytes = block_bytes_of(answer);

@@ -2,7 +2,6 @@
 #include "verif/vectors/hpc.hpp"
 
 #include "models/reference/hpc_cipher.hpp"
-#include "support/error.hpp"
 #include "verif/families/hpc_cores.hpp"
 #include "verif/families/hpc_kernel.hpp"
 
@@ -10,10 +9,6 @@ namespace roundfold {
 namespace {
 
 constexpr std::size_t usual_block_bytes = 16;
-
-std::size_t block_bits_of(const Message& message) {
-  return message.bits.value_or(8 * message.data.size());
-}
 
 class HpcFamily final : public HpcCores {
  public:

@@ -191,7 +191,7 @@ Message HpcCores::random_message(const Design& design, Random& random) const {
 std::optional<Bytes> HpcCores::core_result(const Design& design, const CoreKey& key,
                                            const Message& message) const {
   const CoreShape shape = shape_of(design);
-  const std::size_t bits = message.bits.value_or(8 * message.data.size());
+  const std::size_t bits = block_bits_of(message);
   const std::optional<hpc::Table> table = table_in_core(shape, key, bits);
   if (!table || size_refusal(shape, bits)) return std::nullopt;
 
@@ -206,7 +206,7 @@ std::optional<std::string> HpcCores::core_refusal(const Design& design, const Me
                                                   const std::string& revision) const {
   const CoreShape shape = shape_of(design);
   if (message.backup != 0) return "no core has backup; use --on reference or --on cpu";
-  if (auto reason = size_refusal(shape, message.bits.value_or(0))) return reason;
+  if (auto reason = size_refusal(shape, block_bits_of(message))) return reason;
   if (shape.host_keys) return std::nullopt;
 
   if (message.key_bits > most_key_bits) {

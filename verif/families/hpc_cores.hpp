@@ -5,6 +5,10 @@
 
 namespace roundfold {
 
+inline std::size_t block_bits_of(const Message& message) {
+  return message.bits.value_or(8 * message.data.size());
+}
+
 class HpcCores : public Family {
  public:
   [[nodiscard]] Strings parameter_names() const final;
