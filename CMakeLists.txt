@@ -24,10 +24,12 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
+pkg_check_modules(simavr REQUIRED IMPORTED_TARGET simavr)
 
-foreach(folder support models sw verif fpga app)
+foreach(folder support models sw sw/generators verif fpga app)
   add_subdirectory(${folder})
 endforeach()
 

@@ -68,14 +68,15 @@ install_fpga_tools() {
 }
 
 install_tool_needs() {
-  install_packages ca-certificates cmake g++ gnuplot-nox libcli11-dev libfmt-dev libssl-dev \
-    libtomlplusplus-dev ninja-build nlohmann-json3-dev python3-venv verilator zlib1g-dev
+  install_packages avr-libc ca-certificates cmake g++ gcc-avr gnuplot-nox libcli11-dev libelf-dev \
+    libfmt-dev libsimavr-dev libssl-dev libtomlplusplus-dev make ninja-build nlohmann-json3-dev \
+    pkg-config python3-venv sdcc sdcc-ucsim verilator zlib1g-dev
   install_fpga_tools
 }
 
 install_test_needs() {
   install_packages chromium gtkwave iverilog libbenchmark-dev libbotan-2-dev libgcrypt20-dev \
-    libgmock-dev libgtest-dev librapidcheck-dev pkg-config qemu-user
+    libgmock-dev libgtest-dev librapidcheck-dev qemu-user
 }
 
 # configure [CMAKE OPTION...]

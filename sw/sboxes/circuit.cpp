@@ -1,0 +1,48 @@
+#include "sw/sboxes/circuit.hpp"
+
+#include <algorithm>
+
+namespace roundfold::sboxes {
+
+Sbox inverse_of(const Sbox& sbox) {
+  Sbox inverse{};
+  for (std::uint8_t input = 0; input < 16; ++input) inverse[sbox[input]] = input;
+  return inverse;
+}
+
+TruthTable evaluate(std::uint8_t function, TruthTable a, TruthTable b, TruthTable c) {
+  const auto choose = [](unsigned by, unsigned if_clear, unsigned if_set) {
+    return if_clear ^ (by & (if_clear ^ if_set));
+  };
+  const auto by_c = [&](int bit) {
+    return choose(c, -(function >> bit & 1U), -(function >> (bit + 1) & 1U));
+  };
+  return static_cast<TruthTable>(
+      choose(a, choose(b, by_c(0), by_c(2)), choose(b, by_c(4), by_c(6))));
+}
+
+bool computes(const Circuit& circuit, const Sbox& sbox) {
+  std::vector<TruthTable> signals(input_tables.begin(), input_tables.end());
+  for (const auto& [function, inputs] : circuit.gates) {
+    signals.push_back(
+        evaluate(function, signals.at(inputs[0]), signals.at(inputs[1]), signals.at(inputs[2])));
+  }
+  for (std::size_t input = 0; input < 16; ++input) {
+    unsigned output = sbox[circuit.input_flips];
+    for (std::size_t j = 0; j < 4; ++j) {
+      output ^= (signals.at(circuit.outputs[j]) >> input & 1U) << j;
+    }
+    if (output != sbox[input ^ circuit.input_flips]) return false;
+  }
+  return true;
+}
+
+std::vector<std::size_t> depths(const Circuit& circuit) {
+  std::vector<std::size_t> result(input_count);
+  for (const auto& [function, inputs] : circuit.gates) {
+    result.push_back(1 + std::max({result[inputs[0]], result[inputs[1]], result[inputs[2]]}));
+  }
+  return result;
+}
+
+}  // namespace roundfold::sboxes
