@@ -119,7 +119,9 @@ class Mover {
       ++signal;
     }
     Goal goal{tables_[chosen], 0};
-    for (const Signal output : circuit_.outputs) goal.care |= tables_[output] ^ if_flipped[output];
+    for (const Signal output : circuit_.outputs) {
+      goal.care |= static_cast<TruthTable>(tables_[output] ^ if_flipped[output]);
+    }
     return goal;
   }
 
