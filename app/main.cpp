@@ -146,7 +146,8 @@ void declare_synth(Subcommand& command) {
 
 void declare_bench(Subcommand& command) {
   add_engine(command, "cpu", software_engine_names());
-  command.text("--mode", command.arguments.mode, "MODE", "ecb, or spice-counter for HPC");
+  command.text("--mode", command.arguments.mode, "MODE",
+               "ecb, cbc, ctr, xts or spice-counter; for a hash, single, many or tree");
   command.number("--block-bits", command.arguments.block_bits, 1, 8 * most_message_bytes,
                  "Size of HPC's blocks (128)");
   command.number(

@@ -24,6 +24,8 @@ constexpr const char* compiler_version = __VERSION__;
 constexpr const char* compiler_version = "GCC " __VERSION__;
 #endif
 
+std::size_t bytes_in(std::size_t bits) { return (bits + 7) / 8; }
+
 std::string processor_name() {
   const std::string information = read_file("/proc/cpuinfo");
   for (const auto line : split(information, '\n')) {
@@ -55,45 +57,58 @@ void require_known_answers(const SoftwarePoint& point) {
   if (tally.passed == 0) throw CheckFailure("no known answer was checked");
 }
 
-Kernel kernel_for(const SoftwarePoint& point, const Bytes& key, const Message& settings) {
+Kernel kernel_for(const SoftwarePoint& point, const KernelRequest& request) {
   const Family& family = family_of(point.algorithm);
-  const std::string revision = family.revisions().front();
-  if (point.engine.kind == EngineChoice::Kind::cpu) {
-    return family.kernel(point.engine.tier, key, settings, revision);
+  return point.engine.kind == EngineChoice::Kind::cpu ? family.kernel(request, point.engine.tier)
+                                                      : family.reference_kernel(request);
+}
+
+KernelRequest random_request(const SoftwarePoint& point, const std::string& mode, Random& random) {
+  const Family& family = family_of(point.algorithm);
+  KernelRequest request{point.algorithm, mode, family.revisions().front()};
+  if (family.is_hash()) return request;
+  request.key = random_bytes((mode == "xts" ? 2 : 1) * family.key_bytes(point.algorithm), random);
+  request.iv = random_bytes(family.block_bytes(point.algorithm), random);
+  request.settings.tweak = family.random_message(make_design(point.algorithm, {}), random).tweak;
+  if (family.takes_any_block_size()) request.settings.bits = point.block_bits;
+  return request;
+}
+
+// Checks the kernel on the very input that it then times.
+double ns_per_byte_in_mode(const SoftwarePoint& point, const std::string& mode, std::size_t bytes) {
+  const Family& family = family_of(point.algorithm);
+  Random random;
+  const KernelRequest request = random_request(point, mode, random);
+  const Kernel kernel = kernel_for(point, request);
+  const Bytes input = random_bytes(messages_in(mode) * bytes, random);
+  Bytes output(family.is_hash() ? messages_in(mode) * point.block_bits / 8 : bytes);
+  Bytes expected = output;
+  family.reference_kernel(request)(input, expected);
+  kernel(input, output);
+  if (output != expected) {
+    throw CheckFailure(point.engine.name +
+                       " disagrees with the reference on the message to be timed");
   }
-  return [&family, algorithm = point.algorithm, key, settings, revision](auto input, auto output) {
-    Message message = settings;
-    message.data.assign(input.begin(), input.end());
-    std::ranges::copy(family.reference(algorithm, key, message, revision), output.begin());
-  };
+  return median_ns_per_call([&] { kernel(input, output); }) / static_cast<double>(input.size());
 }
 
-// All of the message to be timed but its data.
-Message settings_for(const SoftwarePoint& point, Random& random) {
-  const Family& family = family_of(point.algorithm);
-  return {.data = {},
-          .tweak = family.random_message(make_design(point.algorithm, {}), random).tweak,
-          .bits = family.takes_any_block_size() ? std::optional(point.block_bits) : std::nullopt,
-          .spice_counter = point.mode == spice_counter_mode};
+// Each block is the ciphertext of the last, as in CBC, so none can start early.
+double chained_ns_per_byte(const SoftwarePoint& point) {
+  Random random;
+  const Kernel kernel = kernel_for(point, random_request(point, "ecb", random));
+  Bytes block = random_bytes(bytes_in(point.block_bits), random);
+  return median_ns_per_call([&] { kernel(block, block); }) / static_cast<double>(block.size());
 }
-
-std::size_t bytes_in(std::size_t bits) { return (bits + 7) / 8; }
 
 }  // namespace
 
-EngineChoice parse_software_engine(const std::string& algorithm, const std::string& name) {
+EngineChoice parse_software_engine(const std::string& /*algorithm*/, const std::string& name) {
   require_known("software engine", lower(name), software_engine_names());
-  EngineChoice engine = parse_engine(name);
-  if (engine.kind == EngineChoice::Kind::cpu && family_of(algorithm).kernel_sources().empty()) {
-    throw InputError(algorithm + " has no CPU kernel; use the engine reference");
-  }
-  return engine;
+  return parse_engine(name);
 }
 
 std::string parse_mode(const std::string& algorithm, const std::string& mode) {
-  const Family& family = family_of(algorithm);
-  Strings timed{family.is_hash() ? "single" : "ecb"};
-  append(timed, family.own_modes());
+  const Strings timed = family_of(algorithm).kernel_modes();
   if (mode.empty()) return timed.front();
   require_known("mode", lower(mode), timed);
   return lower(mode);
@@ -137,32 +152,13 @@ Row describe_software(const SoftwarePoint& point) {
 
 Row measure_software(const SoftwarePoint& point) {
   require_known_answers(point);
-  const Family& family = family_of(point.algorithm);
-  Random random;
-  const Bytes key = random_bytes(family.is_hash() ? 0 : family.key_bytes(point.algorithm), random);
-  Message message = settings_for(point, random);
-  const Kernel kernel = kernel_for(point, key, message);
-  message.data = random_bytes(static_cast<std::size_t>(point.message_bytes), random);
-
-  const Bytes expected =
-      family.reference(point.algorithm, key, message, family.revisions().front());
-  Bytes output(expected.size());
-  kernel(message.data, output);
-  if (output != expected) {
-    throw CheckFailure(point.engine.name +
-                       " disagrees with the reference on the message to be timed");
-  }
-
-  const double message_ns = median_ns_per_call([&] { kernel(message.data, output); });
-  const double ns_per_byte = rounded(message_ns / static_cast<double>(message.data.size()), 5);
-
-  // Each block is the ciphertext of the last, as in CBC, so none can start early. A hash is such a
-  // chain already.
-  double chained_ns_per_byte = ns_per_byte;
-  if (!family.is_hash()) {
-    const auto block = std::span(output).first(bytes_in(point.block_bits));
-    chained_ns_per_byte =
-        median_ns_per_call([&] { kernel(block, block); }) / static_cast<double>(block.size());
+  const auto bytes = static_cast<std::size_t>(point.message_bytes);
+  const double ns_per_byte = rounded(ns_per_byte_in_mode(point, point.mode, bytes), 5);
+  double single_stream_ns_per_byte = ns_per_byte;
+  if (point.mode == "many") {
+    single_stream_ns_per_byte = ns_per_byte_in_mode(point, "single", bytes);
+  } else if (point.mode != "cbc" && !family_of(point.algorithm).is_hash()) {
+    single_stream_ns_per_byte = chained_ns_per_byte(point);
   }
 
   // The surplus bits of a block's last byte carry nothing.
@@ -172,7 +168,7 @@ Row measure_software(const SoftwarePoint& point) {
   row.status = status::measured;
   row.ns_per_byte = ns_per_byte;
   row.throughput_mbps = rounded(mbps_at_a_byte_per_ns / ns_per_byte, 1);
-  row.single_stream_mbps = rounded(mbps_at_a_byte_per_ns / chained_ns_per_byte, 1);
+  row.single_stream_mbps = rounded(mbps_at_a_byte_per_ns / single_stream_ns_per_byte, 1);
   return row;
 }
 

@@ -3,7 +3,7 @@ file(GLOB family_sources CONFIGURE_DEPENDS families/*.cpp)
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp engines/*.cpp mcu/*.cpp vectors/*.cpp)
 add_library(roundfold_verif STATIC ${family_sources} ${sources})
 target_link_libraries(roundfold_verif
-  PUBLIC roundfold_support roundfold_models roundfold_kernels roundfold_generators
+  PUBLIC roundfold_support roundfold_models roundfold_by_name roundfold_generators
   PRIVATE PkgConfig::simavr ${CMAKE_DL_LIBS})
 # The scoreboard runs the reference for every block, so its speed is part of every simulation's.
 set_source_files_properties(${family_sources} PROPERTIES

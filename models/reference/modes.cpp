@@ -143,4 +143,17 @@ Bytes xts_decrypt(const BlockCipher& data_cipher, const BlockCipher& tweak_ciphe
   return xts(Direction::decrypt, data_cipher, tweak_cipher, tweak, ciphertext);
 }
 
+Bytes run_named(std::string_view mode, bool decrypt,
+                const std::function<BlockCipher(const Bytes& key)>& keyed, const Bytes& key,
+                ByteView iv, ByteView data) {
+  if (mode == "xts") {
+    const auto middle = key.begin() + std::ssize(key) / 2;
+    return (decrypt ? xts_decrypt : xts_encrypt)(keyed({key.begin(), middle}),
+                                                 keyed({middle, key.end()}), iv, data);
+  }
+  if (mode == "ctr") return ctr_crypt(keyed(key), iv, data);
+  if (mode == "cbc") return (decrypt ? cbc_decrypt : cbc_encrypt)(keyed(key), iv, data);
+  return (decrypt ? ecb_decrypt : ecb_encrypt)(keyed(key), data);
+}
+
 }  // namespace roundfold::modes

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 namespace roundfold::modes {
@@ -56,5 +57,10 @@ Bytes xts_encrypt(const BlockCipher& data_cipher, const BlockCipher& tweak_ciphe
                   ByteView plaintext);
 Bytes xts_decrypt(const BlockCipher& data_cipher, const BlockCipher& tweak_cipher, ByteView tweak,
                   ByteView ciphertext);
+
+// One of the above by its name in lower case, or else ECB. XTS cuts `key` in half.
+Bytes run_named(std::string_view mode, bool decrypt,
+                const std::function<BlockCipher(const Bytes& key)>& keyed, const Bytes& key,
+                ByteView iv, ByteView data);
 
 }  // namespace roundfold::modes

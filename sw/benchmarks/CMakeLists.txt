@@ -1,8 +1,5 @@
 find_package(benchmark REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(botan REQUIRED IMPORTED_TARGET botan-2)
-pkg_check_modules(gcrypt REQUIRED IMPORTED_TARGET libgcrypt)
 
-add_executable(roundfold-peers hpc.cpp peers.cpp threefish.cpp yardstick.cpp)
+add_executable(roundfold-peers ciphers.cpp hpc.cpp main.cpp races.cpp skein.cpp)
 target_link_libraries(roundfold-peers
-  PRIVATE roundfold_kernels benchmark::benchmark PkgConfig::botan PkgConfig::gcrypt fmt::fmt)
+  PRIVATE roundfold_models roundfold_peers benchmark::benchmark fmt::fmt)

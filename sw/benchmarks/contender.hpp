@@ -8,17 +8,15 @@
 #include <string>
 #include <vector>
 
-#include "roundfold/tier.hpp"
+#include "sw/peers/peers.hpp"
 
 namespace roundfold::peers {
-
-using Bytes = std::vector<std::uint8_t>;
 
 inline constexpr std::size_t message_bytes = 16384;
 
 struct Contender {
-  std::string name;
-  std::size_t bytes;  // that one run encrypts
+  std::string name{};
+  std::size_t bytes;  // that one run takes
   std::function<void()> run;
   std::function<bool()> is_right;  // asked once, before it is timed
   Tier tier = Tier::portable;      // that the processor must have
@@ -35,15 +33,10 @@ inline Bytes counting_bytes(std::size_t size) {
   return bytes;
 }
 
-Contenders threefish_contenders();
-void print_threefish_ratios(const NsPerByte& times);
-
 Contenders hpc_contenders();
 void print_hpc_ratios(const NsPerByte& times);
 
 // The yardstick Y: libgcrypt's Serpent-CTR.
-Contender yardstick();
 inline constexpr const char* yardstick_name = "serpent/ctr/libgcrypt";
-std::string yardstick_version();
 
 }  // namespace roundfold::peers

@@ -125,7 +125,8 @@ Contenders hpc_contenders() {
 
 void print_hpc_ratios(const NsPerByte& times) {
   const auto unit = times.find(yardstick_name);
-  if (unit == times.end()) return;
+  const auto is_hpc = [](const auto& entry) { return entry.first.starts_with("hpc"); };
+  if (unit == times.end() || std::ranges::none_of(times, is_hpc)) return;
   const auto cell = [&](const std::string& name) {
     if (!times.contains(name)) return fmt::format("{:>24}", "-");
     const double ns = times.at(name);
@@ -133,7 +134,7 @@ void print_hpc_ratios(const NsPerByte& times) {
   };
 
   fmt::print("\nMedian wall time at {} bytes. Y is Serpent-CTR in libgcrypt {}: {:.3f} ns/byte\n",
-             message_bytes, yardstick_version(), unit->second);
+             message_bytes, gcrypt.version(), unit->second);
   fmt::print("{:<22}{:>24}  {:>24}\n", "HPC", "128-bit blocks", "512-bit blocks");
   std::vector<std::string> ways;
   for (const Tier tier : all_tiers) {

@@ -59,8 +59,7 @@ void Hpc::forget_key() noexcept {
   lone_bytes_ = no_size;
 }
 
-Status Hpc::set_key(std::span<const std::uint8_t> key, HpcBlockSizes sizes,
-                    const HpcKeyOptions& options) noexcept {
+Status Hpc::set_key(ConstBytes key, HpcBlockSizes sizes, const HpcKeyOptions& options) noexcept {
   forget_key();
   const std::uint64_t key_bits = options.key_bits.value_or(8 * std::uint64_t{key.size()});
   const bool repaired = options.revision == HpcRevision::v1999;
@@ -95,15 +94,8 @@ Status Hpc::use_block_bits(std::uint64_t bits) noexcept {
   return Status::ok;
 }
 
-Status Hpc::use_tier(Tier tier) noexcept {
-  if (!tier_supported(tier)) return Status::unsupported_tier;
-  tier_ = tier;
-  return Status::ok;
-}
-
 template <bool Decrypt, bool Counts>
-Status Hpc::run(Spice spice, std::span<const std::uint8_t> input,
-                std::span<std::uint8_t> output) const noexcept {
+Status Hpc::run(Spice spice, ConstBytes input, MutableBytes output) const noexcept {
   if (input.size() != lone_bytes_ || output.size() != lone_bytes_ ||
       cpu::overlap_in_part(input.data(), output.data(), lone_bytes_)) [[unlikely]] {
     return run_any<Decrypt, Counts>(spice, input, output);
@@ -114,8 +106,8 @@ Status Hpc::run(Spice spice, std::span<const std::uint8_t> input,
 
 // Kept out of `run`, which then needs no frame.
 template <bool Decrypt, bool Counts>
-[[gnu::noinline]] Status Hpc::run_any(Spice spice, std::span<const std::uint8_t> input,
-                                      std::span<std::uint8_t> output) const noexcept {
+[[gnu::noinline]] Status Hpc::run_any(Spice spice, ConstBytes input,
+                                      MutableBytes output) const noexcept {
   if (!sizes_) return Status::no_key;
   const std::uint64_t block_bytes = bytes_in(block_bits_);
   const Status status = cpu::check_buffers(input, output, block_bytes);
@@ -131,27 +123,25 @@ template <bool Decrypt, bool Counts>
                     .output = output.data(),
                     .blocks = static_cast<std::size_t>(input.size() / block_bytes)};
   std::memcpy(call.spice.data(), spice.data(), spice_bytes);
-  run_cycles(tier_, call, backup_count(backup_, sub_cipher_for(block_bits_)));
+  run_cycles(tier(), call, backup_count(backup_, sub_cipher_for(block_bits_)));
   return Status::ok;
 }
 
-Status Hpc::encrypt_ecb(Spice spice, std::span<const std::uint8_t> input,
-                        std::span<std::uint8_t> output) const noexcept {
+Status Hpc::encrypt_ecb(Spice spice, ConstBytes input, MutableBytes output) const noexcept {
   return run<false, false>(spice, input, output);
 }
 
-Status Hpc::decrypt_ecb(Spice spice, std::span<const std::uint8_t> input,
-                        std::span<std::uint8_t> output) const noexcept {
+Status Hpc::decrypt_ecb(Spice spice, ConstBytes input, MutableBytes output) const noexcept {
   return run<true, false>(spice, input, output);
 }
 
-Status Hpc::encrypt_spice_counter(Spice spice, std::span<const std::uint8_t> input,
-                                  std::span<std::uint8_t> output) const noexcept {
+Status Hpc::encrypt_spice_counter(Spice spice, ConstBytes input,
+                                  MutableBytes output) const noexcept {
   return run<false, true>(spice, input, output);
 }
 
-Status Hpc::decrypt_spice_counter(Spice spice, std::span<const std::uint8_t> input,
-                                  std::span<std::uint8_t> output) const noexcept {
+Status Hpc::decrypt_spice_counter(Spice spice, ConstBytes input,
+                                  MutableBytes output) const noexcept {
   return run<true, true>(spice, input, output);
 }
 

@@ -3,90 +3,99 @@
 
 #include "sw/cpu/buffers.hpp"
 #include "sw/cpu/byte_order.hpp"
+#include "sw/cpu/modes.hpp"
 #include "sw/cpu/threefish_kernels.hpp"
 
 namespace roundfold {
 namespace {
 
-constexpr std::uint64_t key_parity = 0x1BD11BDAA9FC1A22;
-
-template <std::size_t Bytes>
-std::array<std::uint64_t, Bytes / 8 + 1> extend(std::span<const std::uint8_t, Bytes> bytes,
-                                                std::uint64_t parity) {
-  std::array<std::uint64_t, Bytes / 8 + 1> words{};
-  for (std::size_t i = 0; i < Bytes / 8; ++i) {
-    words[i] = cpu::load_little_endian(bytes.data() + 8 * i);
-    parity ^= words[i];
-  }
-  words.back() = parity;
-  return words;
-}
-
-Status run_ecb([[maybe_unused]] Tier tier, std::size_t words, bool decrypt,
-               const std::uint64_t* subkeys, std::span<const std::uint8_t> input,
-               std::span<std::uint8_t> output) {
-  const Status status = cpu::check_buffers(input, output, 8 * words);
-  if (status != Status::ok) return status;
-
-  cpu::ThreefishCall call{.words = words,
-                          .decrypt = decrypt,
-                          .subkeys = subkeys,
-                          .input = input.data(),
-                          .output = output.data(),
-                          .blocks = input.size() / (8 * words)};
+cpu::BlockKernels kernels_of([[maybe_unused]] Tier tier, ThreefishRevision revision,
+                             std::size_t words, bool decrypts) {
 #ifdef ROUNDFOLD_X86_KERNELS
-  if (tier == Tier::avx512) cpu::threefish_avx512(call);
-  if (tier != Tier::portable) cpu::threefish_avx2(call);
+  if (revision == ThreefishRevision::v1_3) {
+    if (tier == Tier::avx512) return cpu::threefish_avx512(words, decrypts);
+    if (tier == Tier::avx2) return cpu::threefish_avx2(words, decrypts);
+  }
 #endif
-  cpu::threefish_portable(call);
-  return Status::ok;
+  return cpu::threefish_portable(words, decrypts, revision);
 }
 
 }  // namespace
 
-template <std::size_t Bits>
-Threefish<Bits>::Threefish(std::span<const std::uint8_t, block_bytes> key,
-                           std::span<const std::uint8_t, tweak_bytes> tweak) noexcept {
-  constexpr std::size_t words = Bits / 64;
-  auto extended_key = extend(key, key_parity);
-  auto extended_tweak = extend(tweak, 0);
-  for (std::size_t s = 0; s < subkey_count; ++s) {
-    std::uint64_t* subkey = &subkeys_[s * words];
-    for (std::size_t i = 0; i < words; ++i) subkey[i] = extended_key[(s + i) % (words + 1)];
-    subkey[words - 3] += extended_tweak[s % 3];
-    subkey[words - 2] += extended_tweak[(s + 1) % 3];
-    subkey[words - 1] += s;
+auto Threefish::keyed(bool decrypts) const noexcept {
+  return cpu::KeyedCipher{kernels_of(tier(), revision_, words_, decrypts), subkeys_.data(),
+                          block_bytes()};
+}
+
+Threefish::~Threefish() { forget_key(); }
+
+void Threefish::forget_key() noexcept {
+  cpu::wipe(std::span(subkeys_).first((cpu::threefish_last_subkey(words_) + 1) * words_));
+  cpu::wipe(tweak_);
+  words_ = 0;
+}
+
+Status Threefish::set_key(ConstBytes key, ThreefishRevision revision) noexcept {
+  forget_key();
+  if (key.size() != 32 && key.size() != 64 && key.size() != 128) return Status::bad_key_length;
+  if (revision != ThreefishRevision::v1_3 && revision != ThreefishRevision::v1_1) {
+    return Status::bad_parameter;
   }
-  cpu::wipe(extended_key);
-  cpu::wipe(extended_tweak);
-}
+  words_ = key.size() / 8;
+  revision_ = revision;
 
-template <std::size_t Bits>
-Threefish<Bits>::~Threefish() {
-  cpu::wipe(subkeys_);
-}
-
-template <std::size_t Bits>
-Status Threefish<Bits>::use_tier(Tier tier) noexcept {
-  if (!tier_supported(tier)) return Status::unsupported_tier;
-  tier_ = tier;
+  // The key and its parity word, repeated, so that each subkey is a window on them.
+  const std::size_t last = cpu::threefish_last_subkey(words_);
+  std::array<std::uint64_t, cpu::threefish_last_subkey(16) + 16> repeated;
+  repeated[words_] = cpu::threefish_parity(revision);
+  for (std::size_t i = 0; i < words_; ++i) {
+    repeated[i] = cpu::load_little_endian(&key[8 * i]);
+    repeated[words_] ^= repeated[i];
+  }
+  for (std::size_t i = words_ + 1; i < last + words_; ++i) repeated[i] = repeated[i - words_ - 1];
+  for (std::size_t s = 0; s <= last; ++s) {
+    for (std::size_t i = 0; i < words_; ++i) subkeys_[s * words_ + i] = repeated[s + i];
+    subkeys_[(s + 1) * words_ - 1] += s;
+  }
+  cpu::wipe(repeated);
   return Status::ok;
 }
 
-template <std::size_t Bits>
-Status Threefish<Bits>::encrypt_ecb(std::span<const std::uint8_t> input,
-                                    std::span<std::uint8_t> output) const noexcept {
-  return run_ecb(tier_, Bits / 64, false, subkeys_.data(), input, output);
+Status Threefish::set_tweak(ConstBytes tweak) noexcept {
+  if (words_ == 0) return Status::no_key;
+  if (tweak.size() != tweak_bytes) return Status::bad_length;
+  const std::uint64_t low = cpu::load_little_endian(tweak.data());
+  const std::uint64_t high = cpu::load_little_endian(&tweak[8]);
+  const std::array next{low, high, low ^ high};
+  for (std::size_t s = 0; s <= cpu::threefish_last_subkey(words_); ++s) {
+    subkeys_[(s + 1) * words_ - 3] += next[s % 3] - tweak_[s % 3];
+    subkeys_[(s + 1) * words_ - 2] += next[(s + 1) % 3] - tweak_[(s + 1) % 3];
+  }
+  tweak_ = next;
+  return Status::ok;
 }
 
-template <std::size_t Bits>
-Status Threefish<Bits>::decrypt_ecb(std::span<const std::uint8_t> input,
-                                    std::span<std::uint8_t> output) const noexcept {
-  return run_ecb(tier_, Bits / 64, true, subkeys_.data(), input, output);
+Status Threefish::encrypt_ecb(ConstBytes input, MutableBytes output) const noexcept {
+  return cpu::run_ecb(keyed(false), input, output);
 }
 
-template class Threefish<256>;
-template class Threefish<512>;
-template class Threefish<1024>;
+Status Threefish::decrypt_ecb(ConstBytes input, MutableBytes output) const noexcept {
+  return cpu::run_ecb(keyed(true), input, output);
+}
+
+Status Threefish::encrypt_cbc(MutableBytes iv, ConstBytes input,
+                              MutableBytes output) const noexcept {
+  return cpu::encrypt_cbc(keyed(false), iv, input, output);
+}
+
+Status Threefish::decrypt_cbc(MutableBytes iv, ConstBytes input,
+                              MutableBytes output) const noexcept {
+  return cpu::decrypt_cbc(keyed(true), iv, input, output);
+}
+
+Status Threefish::crypt_ctr(ConstBytes iv, ConstBytes input, MutableBytes output,
+                            std::uint64_t offset) const noexcept {
+  return cpu::run_ctr(keyed(false), iv, input, output, offset);
+}
 
 }  // namespace roundfold

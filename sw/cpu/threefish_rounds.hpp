@@ -2,36 +2,45 @@
 //
 // A lane type supplies:
 //   Vector, count     a word of `count` blocks, with + - ^, and + - of a single word
+//   revision
 //   rotate_left<N>
-//   load<W>, store<W> `count` blocks of W words, to and from W vectors
-//   groups(words)     how many independent sets of vectors to interleave, to hide latency
-//
-// Everything here depends on that type, which is private to its file, so the linker can never take
-// code built for one instruction set in place of another's.
+//   Row, load<W>, store<W>
+//                     `count` blocks of W words, to and from W vectors. They name a row by its
+//                     block and first word; see batches.hpp
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
 #include "sw/cpu/threefish_kernels.hpp"
+#include "sw/cpu/unrolled.hpp"
 
 namespace roundfold::cpu {
 
 // clang-format off
-consteval int threefish_rotation(std::size_t words, std::size_t round, std::size_t pair) {
+consteval int threefish_rotation(ThreefishRevision revision, std::size_t words, std::size_t round,
+                                 std::size_t pair) {
+  // Each has version 1.3 and then 1.1.
   constexpr std::array for_256{
-      14, 16,  52, 57,  23, 40,   5, 37,  25, 33,  46, 12,  58, 22,  32, 32};
+      14, 16,  52, 57,  23, 40,   5, 37,  25, 33,  46, 12,  58, 22,  32, 32,
+       5, 56,  36, 28,  13, 46,  58, 44,  26, 20,  53, 35,  11, 42,  59, 50};
   constexpr std::array for_512{
       46, 36, 19, 37,  33, 27, 14, 42,  17, 49, 36, 39,  44,  9, 54, 56,
-      39, 30, 34, 24,  13, 50, 10, 17,  25, 29, 39, 43,   8, 35, 56, 22};
+      39, 30, 34, 24,  13, 50, 10, 17,  25, 29, 39, 43,   8, 35, 56, 22,
+      38, 30, 50, 53,  48, 20, 43, 31,  34, 14, 15, 27,  26, 12, 58,  7,
+      33, 49,  8, 42,  39, 27, 41, 14,  29, 26, 11,  9,  33, 51, 39, 35};
   constexpr std::array for_1024{
       24, 13,  8, 47,  8, 17, 22, 37,  38, 19, 10, 55, 49, 18, 23, 52,
       33,  4, 51, 13, 34, 41, 59, 17,   5, 20, 48, 41, 47, 28, 16, 25,
       41,  9, 37, 31, 12, 47, 44, 30,  16, 34, 56, 51,  4, 53, 42, 41,
-      31, 44, 47, 46, 19, 42, 44, 25,   9, 48, 35, 52, 23, 31, 37, 20};
-  const std::size_t index = round * words / 2 + pair;
+      31, 44, 47, 46, 19, 42, 44, 25,   9, 48, 35, 52, 23, 31, 37, 20,
+      55, 43, 37, 40, 16, 22, 38, 12,  25, 25, 46, 13, 14, 13, 52, 57,
+      33,  8, 18, 57, 21, 12, 32, 54,  34, 43, 25, 60, 44,  9, 59, 34,
+      28,  7, 47, 48, 51,  9, 35, 41,  17,  6, 18, 25, 43, 42, 40, 15,
+      58,  7, 32, 45, 19, 18,  2, 56,  47, 49, 27, 58, 37, 48, 53, 56};
+  const std::size_t row = round % 8 + (revision == ThreefishRevision::v1_3 ? 0 : 8);
+  const std::size_t index = row * words / 2 + pair;
   if (words == 4) return for_256[index];
   return words == 8 ? for_512[index] : for_1024[index];
 }
@@ -51,107 +60,28 @@ consteval std::size_t threefish_place(std::size_t words, std::size_t round, std:
   return word;
 }
 
-template <typename Lanes, std::size_t Words, std::size_t Groups, bool Decrypt>
-class ThreefishBatch {
- public:
-  static constexpr std::size_t blocks = Groups * Lanes::count;
-  static constexpr std::size_t bytes = blocks * 8 * Words;
-
-  [[gnu::flatten]] static void run(const std::uint64_t* subkeys, const std::uint8_t* input,
-                                   std::uint8_t* output) {
-    ThreefishBatch batch;
-    batch.for_each_group([&](std::size_t offset, Vector* words) {
-      Lanes::template load<Words>(input + offset, words);
-    });
-    batch.run_rounds(subkeys);
-    batch.for_each_group([&](std::size_t offset, Vector* words) {
-      Lanes::template store<Words>(words, output + offset);
-    });
-  }
-
- private:
-  using Vector = typename Lanes::Vector;
-  static constexpr std::size_t last_subkey = Words == 16 ? 20 : 18;
-
-  // Calls `body.operator()<I>()` for each I, so that every index is a constant and every vector
-  // can live in a register.
-  template <std::size_t Count, typename Body>
-  static void unrolled(Body body) {
-    [&]<std::size_t... I>(std::index_sequence<I...>) {
-      (body.template operator()<I>(), ...);
-    }(std::make_index_sequence<Count>{});
-  }
-
-  template <typename Transfer>
-  void for_each_group(Transfer transfer) {
-    unrolled<Groups>([&]<std::size_t G>() { transfer(G * bytes / Groups, &state_[G * Words]); });
-  }
-
-  void inject(const std::uint64_t* subkey) {
-    unrolled<Groups * Words>([&]<std::size_t I>() {
-      state_[I] = Decrypt ? state_[I] - subkey[I % Words] : state_[I] + subkey[I % Words];
-    });
-  }
-
-  template <std::size_t Round>
-  void round() {
-    unrolled<Groups * Words / 2>([&]<std::size_t Mix>() {
-      constexpr std::size_t pair = Mix % (Words / 2);
-      constexpr std::size_t base = Mix / (Words / 2) * Words;
-      constexpr int rotation = threefish_rotation(Words, Round, pair);
-      Vector& even = state_[base + threefish_place(Words, Round, 2 * pair)];
-      Vector& odd = state_[base + threefish_place(Words, Round, 2 * pair + 1)];
-      if constexpr (Decrypt) {
-        odd = Lanes::template rotate_left<64 - rotation>(odd ^ even);
-        even -= odd;
-      } else {
-        even += odd;
-        odd = Lanes::template rotate_left<rotation>(odd) ^ even;
-      }
-    });
-  }
-
-  void run_rounds(const std::uint64_t* subkeys) {
-    constexpr auto stride = static_cast<std::ptrdiff_t>(Words) * (Decrypt ? -1 : 1);
-    const std::uint64_t* subkey = subkeys + (Decrypt ? last_subkey * Words : 0);
-    inject(subkey);
-#pragma GCC unroll 1
-    for (std::size_t done = 0; done < last_subkey; done += 2) {
-      unrolled<8>([&]<std::size_t R>() {
-        round<(Decrypt ? 7 - R : R)>();
-        if (R % 4 == 3) inject(subkey += stride);
-      });
+// `Round` is from 0 to 7.
+template <typename Lanes, std::size_t Words, std::size_t Round, bool Decrypt = false>
+void threefish_round(typename Lanes::Vector* words) {
+  unrolled<Words / 2>([&]<std::size_t Pair>() {
+    constexpr int rotation = threefish_rotation(Lanes::revision, Words, Round, Pair);
+    auto& even = words[threefish_place(Words, Round, 2 * Pair)];
+    auto& odd = words[threefish_place(Words, Round, 2 * Pair + 1)];
+    if constexpr (Decrypt) {
+      odd = Lanes::template rotate_left<64 - rotation>(odd ^ even);
+      even -= odd;
+    } else {
+      even += odd;
+      odd = Lanes::template rotate_left<rotation>(odd) ^ even;
     }
-  }
-
-  // std::array would drop the vector type's attributes.
-  Vector state_[Groups * Words];  // NOLINT(modernize-avoid-c-arrays)
-};
-
-template <typename Batch>
-void run_threefish_batches(ThreefishCall& call) {
-  for (; call.blocks >= Batch::blocks; call.blocks -= Batch::blocks) {
-    Batch::run(call.subkeys, call.input, call.output);
-    call.input += Batch::bytes;
-    call.output += Batch::bytes;
-  }
+  });
 }
 
-template <typename Lanes, std::size_t Words, std::size_t Groups = Lanes::groups(Words)>
-void run_threefish_size(ThreefishCall& call) {
-  if (call.decrypt) {
-    run_threefish_batches<ThreefishBatch<Lanes, Words, Groups, true>>(call);
-  } else {
-    run_threefish_batches<ThreefishBatch<Lanes, Words, Groups, false>>(call);
-  }
-  if constexpr (Groups > 1) run_threefish_size<Lanes, Words, 1>(call);
-}
-
-template <typename Lanes>
-void run_threefish(ThreefishCall& call) {
-  if (call.words == 4) run_threefish_size<Lanes, 4>(call);
-  if (call.words == 8) run_threefish_size<Lanes, 8>(call);
-  if (call.words == 16) run_threefish_size<Lanes, 16>(call);
+// Calls `choose.operator()<Words>()`, with the size as a constant.
+template <typename Choose>
+auto for_threefish_size(std::size_t words, Choose choose) {
+  if (words == 4) return choose.template operator()<4>();
+  return words == 8 ? choose.template operator()<8>() : choose.template operator()<16>();
 }
 
 }  // namespace roundfold::cpu

@@ -4,7 +4,8 @@ namespace roundfold {
 
 std::string_view tier_name(Tier tier) noexcept {
   if (tier == Tier::avx512) return "avx512";
-  return tier == Tier::avx2 ? "avx2" : "portable";
+  if (tier == Tier::avx2) return "avx2";
+  return tier == Tier::portable ? "portable" : "unknown";
 }
 
 bool tier_supported(Tier tier) noexcept {
@@ -12,8 +13,17 @@ bool tier_supported(Tier tier) noexcept {
   // The first call matters only before main. The checks include whether the operating system saves
   // the wide registers.
   __builtin_cpu_init();
-  if (tier == Tier::avx512) return __builtin_cpu_supports("avx512f");
-  if (tier == Tier::avx2) return __builtin_cpu_supports("avx2");
+  const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                        __builtin_cpu_supports("bmi2");
+  if (tier == Tier::avx2) return has_avx2;
+  if (tier == Tier::avx512) {
+#ifdef ROUNDFOLD_EMULATE_AVX512
+    return has_avx2;
+#else
+    return has_avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+           __builtin_cpu_supports("avx512bw");
+#endif
+  }
 #endif
   return tier == Tier::portable;
 }

@@ -72,21 +72,15 @@ Bytes run_trial(const Implementation& implementation, const std::string& mode,
                 const CipherQuestion& question, const Trial& trial) {
   const Bytes& iv = question.iv;
   if (mode == spice_counter_mode) return run_spice_counter(implementation, question, trial);
-  if (mode == "xts") {
-    const auto middle = question.key.begin() + std::ssize(question.key) / 2;
-    return (trial.decrypt ? modes::xts_decrypt : modes::xts_encrypt)(
-        keyed_cipher(implementation, question, {question.key.begin(), middle}),
-        keyed_cipher(implementation, question, {middle, question.key.end()}), iv, trial.input);
-  }
-  const modes::BlockCipher cipher = keyed_cipher(implementation, question, question.key);
+  const auto keyed = [&](const Bytes& key) { return keyed_cipher(implementation, question, key); };
   if (trial.steps > 1) {
+    const modes::BlockCipher cipher = keyed(question.key);
     return mode == "cbc" ? run_cbc_chain(cipher, iv, trial) : run_ecb_chain(cipher, trial);
   }
-  if (mode == "ctr") return modes::ctr_crypt(cipher, iv, trial.input);
-  if (mode == "cbc") {
-    return (trial.decrypt ? modes::cbc_decrypt : modes::cbc_encrypt)(cipher, iv, trial.input);
+  if (implementation.own_mode && question.byte_order == ByteOrder::memory) {
+    return implementation.own_mode(question, trial);
   }
-  return (trial.decrypt ? modes::ecb_decrypt : modes::ecb_encrypt)(cipher, trial.input);
+  return modes::run_named(mode, trial.decrypt, keyed, question.key, iv, trial.input);
 }
 
 bool needs_inverse(const KnownAnswer& answer, const Trial& trial) {
@@ -120,6 +114,11 @@ std::size_t block_bytes_of(const KnownAnswer& answer) {
   return family_of(answer.algorithm).block_bytes(answer.algorithm);
 }
 
+std::string revision_of(const KnownAnswer& answer) {
+  return answer.revision.empty() ? family_of(answer.algorithm).revisions().front()
+                                 : answer.revision;
+}
+
 Message settings_of(const KnownAnswer& answer) {
   const auto& question = std::get<CipherQuestion>(answer.question);
   return {
@@ -139,8 +138,8 @@ std::optional<std::string> check(Engine& engine, const KnownAnswer& answer) {
     }
   };
 
-  if (const auto* question = std::get_if<ReferenceQuestion>(&answer.question)) {
-    return problem_in("the output", question->expected, question->compute);
+  if (const auto* question = std::get_if<SpecialQuestion>(&answer.question)) {
+    return problem_in("the output", question->expected, [&] { return engine.special(*question); });
   }
   if (const auto* question = std::get_if<HashQuestion>(&answer.question)) {
     HashInput input = question->input;

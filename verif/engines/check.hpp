@@ -8,6 +8,9 @@ namespace roundfold {
 // The record's own size, if it has one, or else its algorithm's.
 std::size_t block_bytes_of(const KnownAnswer& answer);
 
+// Never empty.
+std::string revision_of(const KnownAnswer& answer);
+
 // A message with the sizes and backup of a cipher's record, and no data.
 Message settings_of(const KnownAnswer& answer);
 

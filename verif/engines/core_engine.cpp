@@ -31,13 +31,18 @@ class CoreEngine final : public Engine {
   [[nodiscard]] bool decrypts() const override { return traits_.decrypts; }
 
   [[nodiscard]] std::optional<std::string> refusal(const KnownAnswer& answer) const override {
-    if (const auto* question = std::get_if<ReferenceQuestion>(&answer.question)) {
-      return only_the_reference(question->feature);
+    const Family& family = *design_.family;
+    if (!contains(family.parameter_names(), "revision") &&
+        revision_of(answer) != family.revisions().front()) {
+      return engine_lacks("revision " + answer.revision);
+    }
+    if (const auto* question = std::get_if<SpecialQuestion>(&answer.question)) {
+      return engine_lacks(question->feature);
     }
     if (const auto* question = std::get_if<HashQuestion>(&answer.question)) {
       return hash_refusal(question->input);
     }
-    if (auto reason = design_.family->core_refusal(design_, settings_of(answer), answer.revision)) {
+    if (auto reason = family.core_refusal(design_, settings_of(answer), answer.revision)) {
       return reason;
     }
     if (decrypts() || share_of_decryption(answer) != Share::all) return std::nullopt;
@@ -59,9 +64,9 @@ class CoreEngine final : public Engine {
 
  private:
   [[nodiscard]] std::optional<std::string> hash_refusal(const HashInput& input) const {
-    if (input.bits % 8 != 0) return only_the_reference("messages that end inside a byte");
+    if (input.bits % 8 != 0) return engine_lacks("messages that end inside a byte");
     if (copies_to_buffer(input) * input.data.size() > most_buffered_bytes) {
-      return only_the_reference("so long a message of repeats that do not fill whole beats");
+      return engine_lacks("so long a message of repeats that do not fill whole beats");
     }
     const bool lacks_key = !input.key.empty() && !traits_.keyed;
     if (input.digest_bits == traits_.digest_bits) {
@@ -83,7 +88,7 @@ class CoreEngine final : public Engine {
       make_design(design_.algorithm, wanted);
       return fmt::format("the design {}; add {}", limit, join(additions, ","));
     } catch (const InputError&) {
-      return only_the_reference(feature);
+      return engine_lacks(feature);
     }
   }
 

@@ -44,10 +44,13 @@ class Engine {
 
   // For a record that it does not refuse. The engine must outlive the result.
   virtual Implementation implementation(const KnownAnswer& answer) = 0;
+
+  // Likewise.
+  virtual Bytes special(const SpecialQuestion& question) { return question.on_reference(); }
 };
 
-// The reason to skip something that only the reference can do.
-std::string only_the_reference(const std::string& feature);
+// The reason to skip something that only the reference and the CPU kernels can do.
+std::string engine_lacks(const std::string& feature);
 
 // Throws InputError if the parameters are illegal for this algorithm.
 std::unique_ptr<Engine> make_engine(const EngineChoice& choice, const std::string& algorithm,

@@ -27,7 +27,7 @@ std::uint64_t digest_bits_of(const KnownAnswer& answer) {
   if (const auto* question = std::get_if<HashQuestion>(&answer.question)) {
     return question->input.digest_bits;
   }
-  const auto* question = std::get_if<ReferenceQuestion>(&answer.question);
+  const auto* question = std::get_if<SpecialQuestion>(&answer.question);
   return question != nullptr ? question->digest_bits : 0;
 }
 
@@ -89,6 +89,9 @@ class KatRunner {
     for (const auto& file : request_.files) batches.push_back(read(file));
     std::vector<KatTally> tallies;
     for (Batch& batch : batches) {
+      for (KnownAnswer& answer : batch.answers) {
+        if (answer.revision.empty()) answer.revision = revision_;
+      }
       for (const std::size_t index : records_to_run(batch)) run_record(batch, index);
       tallies.push_back(std::move(batch.tally));
     }
@@ -145,9 +148,6 @@ class KatRunner {
 
   [[nodiscard]] std::optional<std::string> reason_to_skip(const KnownAnswer& answer) const {
     if (auto reason = unwanted_because(answer)) return reason;
-    if (!on_reference() && answer.revision.empty() && revision_ != family_.revisions().front()) {
-      return only_the_reference("revision " + revision_);
-    }
     if (!engines_.contains(answer.algorithm)) return illegal_designs_.at(answer.algorithm);
     return engines_.at(answer.algorithm)->refusal(answer);
   }

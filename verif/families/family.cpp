@@ -78,9 +78,31 @@ CoreKey Family::core_key(const Design& /*design*/, const CoreKey& key,
   return key;
 }
 
-Kernel Family::kernel(Tier /*tier*/, const Bytes& /*key*/, const Message& /*message*/,
-                      const std::string& /*revision*/) const {
-  throw InputError(name() + " has no CPU kernel; use the engine reference");
+Kernel Family::reference_kernel(const KernelRequest& request) const {
+  const auto keying = [this, request](const Bytes& key) {
+    const auto direction = [&](bool decrypt) {
+      return [=, this](std::span<std::uint8_t> blocks) {
+        Message message = request.settings;
+        message.data.assign(blocks.begin(), blocks.end());
+        message.decrypt = decrypt;
+        message.spice_counter = request.mode == spice_counter_mode;
+        std::ranges::copy(reference(request.algorithm, key, message, request.revision),
+                          blocks.begin());
+      };
+    };
+    const std::size_t bits = request.settings.bits.value_or(8 * block_bytes(request.algorithm));
+    return modes::BlockCipher{(bits + 7) / 8, direction(false), direction(true)};
+  };
+  return [=](auto input, auto output) {
+    const Bytes result = modes::run_named(request.mode, request.settings.decrypt, keying,
+                                          request.key, request.iv, input);
+    std::ranges::copy(result, output.begin());
+  };
+}
+
+Bytes Family::hash_on_cpu(const std::string& algorithm, const HashInput& /*input*/,
+                          const std::string& /*revision*/, Tier /*tier*/) const {
+  throw InputError(algorithm + " is not a hash");
 }
 
 std::size_t bits_in_name(const std::string& algorithm) {

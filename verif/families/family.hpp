@@ -81,7 +81,20 @@ struct CoreTraits {
   bool slow_keys = false;  // so slow that random traffic must change them seldom
 };
 
-// A keyed CPU kernel, from whole blocks to as many, or from a message to its digest.
+// All that a CPU kernel is told before it gets its data.
+struct KernelRequest {
+  std::string algorithm;
+  std::string mode;
+  std::string revision;
+  Bytes key{};
+  Bytes iv{};
+  Message settings{};
+};
+
+// The mode `many` takes its input as this many messages of one length.
+inline std::size_t messages_in(const std::string& mode) { return mode == "many" ? 16 : 1; }
+
+// From a message to its ciphertext or digest.
 using Kernel = std::function<void(std::span<const std::uint8_t>, std::span<std::uint8_t>)>;
 
 class Family {
@@ -109,7 +122,7 @@ class Family {
     return block_bytes(algorithm);
   }
 
-  // The current one first. Cores and kernels are offered another only if a record names it.
+  // The current one first.
   [[nodiscard]] virtual Strings revisions() const = 0;
 
   [[nodiscard]] virtual Bytes reference(const std::string& algorithm, const Bytes& key,
@@ -152,12 +165,19 @@ class Family {
   [[nodiscard]] virtual CoreKey core_key(const Design& design, const CoreKey& key,
                                          const std::string& revision) const;
 
-  // Empty for a family that has no CPU kernels.
-  [[nodiscard]] virtual std::vector<fs::path> kernel_sources() const { return {}; }
+  // The usual one first.
+  [[nodiscard]] virtual Strings kernel_modes() const = 0;
+  [[nodiscard]] virtual std::vector<fs::path> kernel_sources() const = 0;
 
-  // All but the data is as in `message`. The processor must have the tier.
-  [[nodiscard]] virtual Kernel kernel(Tier tier, const Bytes& key, const Message& message,
-                                      const std::string& revision) const;
+  // The processor must have the tier.
+  [[nodiscard]] virtual Kernel kernel(const KernelRequest& request, Tier tier) const = 0;
+
+  // The same on the reference, with its key setup in every call.
+  [[nodiscard]] virtual Kernel reference_kernel(const KernelRequest& request) const;
+
+  // For a hash, whose records can ask for more than a Kernel takes.
+  [[nodiscard]] virtual Bytes hash_on_cpu(const std::string& algorithm, const HashInput& input,
+                                          const std::string& revision, Tier tier) const;
 };
 
 const std::vector<const Family*>& families();

@@ -1,10 +1,11 @@
-// The Serpent family: its parameters, RTL, models and stimulus.
+// The Serpent family: its parameters, RTL, models, kernels and stimulus.
 #include "models/reference/serpent.hpp"
 
 #include <fmt/format.h>
 
 #include "models/cycle/serpent.hpp"
 #include "verif/families/family.hpp"
+#include "verif/families/kernels.hpp"
 #include "verif/vectors/serpent.hpp"
 
 namespace roundfold {
@@ -79,6 +80,16 @@ class SerpentFamily final : public Family {
       serpent::store_little_endian(run(subkeys, block), std::span(result).subspan(at));
     }
     return result;
+  }
+
+  [[nodiscard]] Strings kernel_modes() const override { return {"ecb", "cbc", "ctr", "xts"}; }
+
+  [[nodiscard]] std::vector<fs::path> kernel_sources() const override {
+    return library_sources({"batches", "block_kernel", "modes", "serpent", "shuffles", "unrolled"});
+  }
+
+  [[nodiscard]] Kernel kernel(const KernelRequest& request, Tier tier) const override {
+    return block_cipher_kernel(name(), request, tier);
   }
 
   [[nodiscard]] std::vector<KnownAnswer> read_answers(std::string_view text,

@@ -1,4 +1,4 @@
-// The Skein family: its parameters, RTL, models and stimulus.
+// The Skein family: its parameters, RTL, models, kernels and stimulus.
 #include "models/reference/skein.hpp"
 
 #include <fmt/format.h>
@@ -6,6 +6,8 @@
 #include "models/cycle/skein.hpp"
 #include "verif/families/family.hpp"
 #include "verif/families/folded.hpp"
+#include "verif/families/kernels.hpp"
+#include "verif/families/skein_kernel.hpp"
 #include "verif/vectors/skein.hpp"
 
 namespace roundfold {
@@ -69,6 +71,25 @@ class SkeinFamily final : public Family {
     const std::size_t digest_bits = message.digest_bits == 0 ? state_bits : message.digest_bits;
     const auto constants = revision == "1.1" ? skein::Revision::v1_1 : skein::Revision::v1_3;
     return skein::hash(state_bits, digest_bits, key, message.data, constants);
+  }
+
+  [[nodiscard]] Strings kernel_modes() const override { return {"single", "many", "tree"}; }
+
+  [[nodiscard]] std::vector<fs::path> kernel_sources() const override {
+    return library_sources({"batches", "shuffles", "skein", "threefish_", "unrolled"});
+  }
+
+  [[nodiscard]] Kernel kernel(const KernelRequest& request, Tier tier) const override {
+    return skein::make_kernel(request, tier);
+  }
+
+  [[nodiscard]] Kernel reference_kernel(const KernelRequest& request) const override {
+    return skein::make_reference_kernel(request);
+  }
+
+  [[nodiscard]] Bytes hash_on_cpu(const std::string& algorithm, const HashInput& input,
+                                  const std::string& revision, Tier tier) const override {
+    return skein::hash_on_cpu(algorithm, input, revision, tier);
   }
 
   [[nodiscard]] std::vector<KnownAnswer> read_answers(std::string_view text,

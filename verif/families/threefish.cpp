@@ -1,14 +1,13 @@
 // The Threefish family: its parameters, RTL, models, kernels and stimulus.
-#include "roundfold/threefish.hpp"
+#include "models/reference/threefish.hpp"
 
 #include <fmt/format.h>
 
 #include "models/cycle/threefish.hpp"
-#include "models/reference/threefish.hpp"
 #include "support/error.hpp"
-#include "support/locations.hpp"
 #include "verif/families/family.hpp"
 #include "verif/families/folded.hpp"
+#include "verif/families/kernels.hpp"
 #include "verif/vectors/threefish.hpp"
 
 namespace roundfold {
@@ -56,20 +55,6 @@ Bytes run_reference(const Bytes& key, const Message& message, threefish::Revisio
     store_little_endian(run(key_words, tweak, block, revision), std::span(result).subspan(at));
   }
   return result;
-}
-
-template <std::size_t Bits>
-Kernel make_kernel(Tier tier, std::span<const std::uint8_t> key, const Message& message) {
-  Threefish<Bits> cipher(key.first<Bits / 8>(),
-                         std::span<const std::uint8_t, tweak_bytes>{message.tweak});
-  if (cipher.use_tier(tier) != Status::ok) {
-    throw ToolError(fmt::format("this processor cannot run {}", tier_name(tier)));
-  }
-  return [cipher, decrypt = message.decrypt](auto input, auto output) {
-    const Status status =
-        decrypt ? cipher.decrypt_ecb(input, output) : cipher.encrypt_ecb(input, output);
-    if (status != Status::ok) throw CheckFailure("the kernel refused whole blocks");
-  };
 }
 
 class ThreefishFamily final : public Family {
@@ -198,22 +183,15 @@ class ThreefishFamily final : public Family {
     return threefish::make_cycle_model(shape);
   }
 
-  [[nodiscard]] Kernel kernel(Tier tier, const Bytes& key, const Message& message,
-                              const std::string& /*revision*/) const override {
-    if (key.size() == 32) return make_kernel<256>(tier, key, message);
-    if (key.size() == 64) return make_kernel<512>(tier, key, message);
-    return make_kernel<1024>(tier, key, message);
-  }
+  [[nodiscard]] Strings kernel_modes() const override { return {"ecb", "cbc", "ctr"}; }
 
   [[nodiscard]] std::vector<fs::path> kernel_sources() const override {
-    std::vector<fs::path> files;
-    for (const char* name :
-         {"buffers.hpp", "byte_order.hpp", "vector_lanes.hpp", "threefish_kernels.hpp",
-          "threefish_rounds.hpp", "threefish.cpp", "threefish_portable.cpp", "threefish_avx2.cpp",
-          "threefish_avx512.cpp"}) {
-      files.push_back(data_folder() / "sw/cpu" / name);
-    }
-    return files;
+    return library_sources(
+        {"batches", "block_kernel", "modes", "shuffles", "threefish", "unrolled"});
+  }
+
+  [[nodiscard]] Kernel kernel(const KernelRequest& request, Tier tier) const override {
+    return block_cipher_kernel(name(), request, tier);
   }
 };
 

@@ -89,16 +89,15 @@ TEST(Kat, ASkipSaysWhatToAdd) {
               AllOf(HasSubstr("1 skipped: the design takes no key; add mac=yes"),
                     HasSubstr("another digest size; add digest=224\n"),
                     HasSubstr("another digest size; add digest=256,mac=yes"),
-                    HasSubstr("only the reference has messages that end inside a byte"),
-                    HasSubstr("only the reference has tree hashing; use --on reference")));
+                    HasSubstr("this engine lacks messages that end inside a byte"),
+                    HasSubstr("this engine lacks tree hashing; use --on reference or --on cpu")));
   EXPECT_THAT(run_kat({"skein-256", "--on", "model"}).out,
-              AllOf(HasSubstr("only the reference has digests of this size"),
-                    HasSubstr("only the reference has personalization")));
+              AllOf(HasSubstr("this engine lacks digests of this size"),
+                    HasSubstr("this engine lacks personalization")));
   EXPECT_THAT(run_kat({"skein", "--on", "model:digest=384"}).out,
               HasSubstr("digest must be a multiple of 8 from 8 to 256"));
   EXPECT_THAT(run_kat({"skein", "--on", "model", "--revision", "1.1"}).err,
-              HasSubstr("no record was checked: only the reference has revision 1.1"));
-  EXPECT_THAT(run_kat({"serpent", "--on", "cpu"}).err, HasSubstr("serpent has no CPU kernel"));
+              HasSubstr("no record was checked: this engine lacks revision 1.1"));
 }
 
 TEST(Kat, AFaultyCoreIsToldFromAFaultyFile) {

@@ -19,7 +19,9 @@ class TierTest : public testing::TestWithParam<Tier> {
                            const std::string& revision) {
     constexpr std::size_t guard = 64;
     const Family& family = family_of(algorithm);
-    const Kernel kernel = family.kernel(GetParam(), key, message, revision);
+    const Kernel kernel = family.kernel(
+        {algorithm, message.spice_counter ? spice_counter_mode : "ecb", revision, key, {}, message},
+        GetParam());
     const Bytes result = family.reference(algorithm, key, message, revision);
 
     const std::size_t offset = 1 + random() % (guard - 1);

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "models/reference/modes.hpp"
+#include "roundfold/tier.hpp"
 #include "support/text.hpp"
 
 namespace roundfold {
@@ -41,6 +42,9 @@ struct HashInput {
   std::uint64_t digest_bits = 0;
 };
 
+struct CipherQuestion;
+struct Trial;
+
 // An algorithm as the reference or an engine computes it. A cipher has the first, a hash the
 // second.
 struct Implementation {
@@ -51,6 +55,9 @@ struct Implementation {
 
   // The spice-counter mode in one call. Without it, each block goes through `cipher`.
   Keying spice_counter{};
+
+  // Likewise for the record's mode, which is then CBC, CTR or XTS.
+  std::function<Bytes(const CipherQuestion&, const Trial&)> own_mode{};
 };
 
 struct Trial {
@@ -90,10 +97,11 @@ struct HashQuestion {
   std::size_t steps = 1;  // more make it a Monte Carlo chain
 };
 
-// Something that an Implementation cannot express, and so no engine but the reference has.
-struct ReferenceQuestion {
+// Something that an Implementation cannot express. Only the reference and the CPU kernels have it.
+struct SpecialQuestion {
   std::string feature;  // such as "tree hashing"
-  std::function<Bytes()> compute;
+  std::function<Bytes()> on_reference;
+  std::function<Bytes(Tier)> on_cpu;
   Bytes expected;
   std::uint64_t digest_bits = 0;  // if it is a digest
 };
@@ -103,9 +111,9 @@ struct KnownAnswer {
   std::string algorithm;
   std::string mode{};  // as --mode names it
   Implementation reference{};
-  std::variant<CipherQuestion, HashQuestion, ReferenceQuestion> question{};
+  std::variant<CipherQuestion, HashQuestion, SpecialQuestion> question{};
 
-  // A record of HPC always names it, and each engine then decides whether it has that one.
+  // If the record names it. Each engine decides whether it has that one.
   std::string revision{};
 };
 

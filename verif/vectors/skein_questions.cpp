@@ -1,6 +1,8 @@
 #include "verif/vectors/skein_questions.hpp"
 
 #include "support/interrupt.hpp"
+#include "sw/by_name/cipher.hpp"
+#include "verif/vectors/skein_on_cpu.hpp"
 
 namespace roundfold::skein {
 namespace {
@@ -20,6 +22,48 @@ std::string extra_feature(const Parameters& parameters) {
   if (!parameters.public_key.empty()) return "public keys";
   if (!parameters.key_identifier.empty()) return "key identifiers";
   return parameters.nonce.empty() ? "" : "nonces";
+}
+
+Bytes key_stream_on_cpu(const Parameters& parameters, std::size_t length, Tier tier) {
+  SkeinStream stream;
+  Bytes data(length);
+  require_ok(stream.use_tier(tier));
+  require_ok(stream.configure(options_of(parameters)));
+  require_ok(stream.crypt(data, data));
+  return data;
+}
+
+// The library's generator, with the reference's calls.
+class PrngOnCpu {
+ public:
+  PrngOnCpu(const Parameters& parameters, const Bytes& seed, Tier tier) {
+    require_ok(prng_.use_tier(tier));
+    require_ok(prng_.seed(parameters.state_bits, seed, options_of(parameters).revision));
+  }
+
+  void reseed(const Bytes& seed) { require_ok(prng_.reseed(seed)); }
+
+  Bytes draw(std::size_t count) {
+    Bytes drawn(count);
+    require_ok(prng_.draw(drawn));
+    return drawn;
+  }
+
+ private:
+  SkeinPrng prng_;
+};
+
+Bytes all_drawn(auto prng, const std::vector<PrngCall>& calls) {
+  Bytes all;
+  for (const auto& [draws, bytes] : calls) {
+    if (draws) {
+      const Bytes drawn = prng.draw(bytes.size());
+      all.insert(all.end(), drawn.begin(), drawn.end());
+    } else {
+      prng.reseed(bytes);
+    }
+  }
+  return all;
 }
 
 }  // namespace
@@ -43,18 +87,27 @@ KnownAnswer hash_answer(const Parameters& parameters, HashQuestion question) {
   question.input.digest_bits = parameters.output_bits;
   const std::string feature = extra_feature(parameters);
   if (feature.empty()) return answer_to(parameters, question);
-  const auto compute = [=] { return reference_for(parameters).hash(question.input); };
-  return answer_to(parameters,
-                   ReferenceQuestion{feature, compute, question.expected, parameters.output_bits});
+  const auto on_reference = [=] { return reference_for(parameters).hash(question.input); };
+  const auto on_cpu = [=](Tier tier) { return digest_on_cpu(parameters, question.input, tier); };
+  return answer_to(parameters, SpecialQuestion{feature, on_reference, on_cpu, question.expected,
+                                               parameters.output_bits});
 }
 
 KnownAnswer keyed_output_answer(const Parameters& parameters, const Bytes& expected) {
+  const std::size_t length = expected.size();
   if (parameters.output_bits == unbounded_output_bits) {
-    const auto compute = [=] { return stream_crypt(parameters, Bytes(expected.size())); };
-    return answer_to(parameters, ReferenceQuestion{"the stream cipher", compute, expected});
+    const auto on_reference = [=] { return stream_crypt(parameters, Bytes(length)); };
+    const auto on_cpu = [=](Tier tier) { return key_stream_on_cpu(parameters, length, tier); };
+    return answer_to(parameters,
+                     SpecialQuestion{"the stream cipher", on_reference, on_cpu, expected});
   }
-  const auto compute = [=] { return derive_key(parameters); };
-  return answer_to(parameters, ReferenceQuestion{"key derivation", compute, expected});
+  const auto on_reference = [=] { return derive_key(parameters); };
+  const auto on_cpu = [=](Tier tier) {
+    Bytes derived(length);
+    require_ok(skein_derive_key(options_of(parameters), derived, tier));
+    return derived;
+  };
+  return answer_to(parameters, SpecialQuestion{"key derivation", on_reference, on_cpu, expected});
 }
 
 KnownAnswer prng_answer(const Parameters& parameters, const Bytes& seed,
@@ -63,20 +116,13 @@ KnownAnswer prng_answer(const Parameters& parameters, const Bytes& seed,
   for (const auto& [draws, bytes] : calls) {
     if (draws) expected.insert(expected.end(), bytes.begin(), bytes.end());
   }
-  const auto compute = [=] {
-    Prng prng(parameters.state_bits, seed, parameters.revision);
-    Bytes all_drawn;
-    for (const auto& [draws, bytes] : calls) {
-      if (draws) {
-        const Bytes drawn = prng.draw(bytes.size());
-        all_drawn.insert(all_drawn.end(), drawn.begin(), drawn.end());
-      } else {
-        prng.reseed(bytes);
-      }
-    }
-    return all_drawn;
+  const auto on_reference = [=] {
+    return all_drawn(Prng(parameters.state_bits, seed, parameters.revision), calls);
   };
-  return answer_to(parameters, ReferenceQuestion{"the PRNG", compute, expected});
+  const auto on_cpu = [=](Tier tier) {
+    return all_drawn(PrngOnCpu(parameters, seed, tier), calls);
+  };
+  return answer_to(parameters, SpecialQuestion{"the PRNG", on_reference, on_cpu, expected});
 }
 
 }  // namespace roundfold::skein

@@ -10,7 +10,7 @@
 #include <optional>
 #include <span>
 
-#include "roundfold/status.hpp"
+#include "roundfold/bytes.hpp"
 #include "roundfold/tier.hpp"
 
 namespace roundfold {
@@ -30,14 +30,16 @@ struct HpcKeyOptions {
   std::uint32_t backup = 0;  // the author's packed number, of at most seven hex digits
 };
 
-class Hpc {
+// What becomes of characters that are not in an alphabet.
+enum class HpcOthers { refused, unchanged };
+
+class ROUNDFOLD_API Hpc : public Tiered {
  public:
   static constexpr std::size_t spice_bytes = 64;
   static constexpr std::uint64_t most_block_bits = std::uint64_t{1} << 37;
 
   using Spice = std::span<const std::uint8_t, spice_bytes>;
 
-  // Starts without a key, on the best tier that the processor has.
   Hpc() noexcept = default;
   Hpc(const Hpc&) = default;
   Hpc& operator=(const Hpc&) = default;
@@ -47,31 +49,35 @@ class Hpc {
 
   // Makes the tables of just those sub-ciphers that serve `sizes`, and chooses the least of them.
   // An error leaves no key at all.
-  Status set_key(std::span<const std::uint8_t> key, HpcBlockSizes sizes,
-                 const HpcKeyOptions& options = {}) noexcept;
+  Status set_key(ConstBytes key, HpcBlockSizes sizes, const HpcKeyOptions& options = {}) noexcept;
 
   // Chooses another of the key's sizes, at no cost in key expansion.
   [[nodiscard]] std::uint64_t block_bits() const noexcept { return block_bits_; }
   Status use_block_bits(std::uint64_t bits) noexcept;
-
-  [[nodiscard]] Tier tier() const noexcept { return tier_; }
-  Status use_tier(Tier tier) noexcept;
 
   // Each block is a little-endian number in whole bytes of its own. The surplus high bits of its
   // last byte are ignored in `input`, and 0 in `output`. `output` may be `input` itself, and is
   // untouched on an error.
 
   // Every block gets the same spice.
-  Status encrypt_ecb(Spice spice, std::span<const std::uint8_t> input,
-                     std::span<std::uint8_t> output) const noexcept;
-  Status decrypt_ecb(Spice spice, std::span<const std::uint8_t> input,
-                     std::span<std::uint8_t> output) const noexcept;
+  Status encrypt_ecb(Spice spice, ConstBytes input, MutableBytes output) const noexcept;
+  Status decrypt_ecb(Spice spice, ConstBytes input, MutableBytes output) const noexcept;
 
   // Block i gets `spice` with i added to its first eight bytes, little-endian and modulo 2^64.
-  Status encrypt_spice_counter(Spice spice, std::span<const std::uint8_t> input,
-                               std::span<std::uint8_t> output) const noexcept;
-  Status decrypt_spice_counter(Spice spice, std::span<const std::uint8_t> input,
-                               std::span<std::uint8_t> output) const noexcept;
+  Status encrypt_spice_counter(Spice spice, ConstBytes input, MutableBytes output) const noexcept;
+  Status decrypt_spice_counter(Spice spice, ConstBytes input, MutableBytes output) const noexcept;
+
+  // Permutes the numbers from 0 to `largest`, by encrypting until the result is one of them. Both
+  // numbers are blocks, and the top bit of `largest` must be the block's. The time varies.
+  Status encrypt_in_range(Spice spice, ConstBytes largest, MutableBytes number) const noexcept;
+  Status decrypt_in_range(Spice spice, ConstBytes largest, MutableBytes number) const noexcept;
+
+  // Likewise for each byte of a text, within an alphabet of bytes whose largest has the block's top
+  // bit. Byte i gets `spice` with i + 1 added, as in the author's example.
+  Status encrypt_text(Spice spice, ConstBytes alphabet, MutableBytes text,
+                      HpcOthers others = HpcOthers::refused) const noexcept;
+  Status decrypt_text(Spice spice, ConstBytes alphabet, MutableBytes text,
+                      HpcOthers others = HpcOthers::refused) const noexcept;
 
  private:
   static constexpr std::uint64_t no_size = ~std::uint64_t{0};
@@ -80,18 +86,15 @@ class Hpc {
                                  std::uint64_t, std::uint8_t*, std::uint64_t) noexcept;
 
   template <bool Decrypt, bool Counts>
-  Status run(Spice spice, std::span<const std::uint8_t> input,
-             std::span<std::uint8_t> output) const noexcept;
+  Status run(Spice spice, ConstBytes input, MutableBytes output) const noexcept;
   template <bool Decrypt, bool Counts>
-  Status run_any(Spice spice, std::span<const std::uint8_t> input,
-                 std::span<std::uint8_t> output) const noexcept;
+  Status run_any(Spice spice, ConstBytes input, MutableBytes output) const noexcept;
   void forget_key() noexcept;
 
   // For each sub-cipher, 256 words and what the kernels derive from them.
   std::array<std::uint64_t, 5 * 840> tables_{};
   std::optional<HpcBlockSizes> sizes_;
   std::uint32_t backup_ = 0;
-  Tier tier_ = best_tier();
 
   // Worked out once for each size, so that a call for one block has little else to do.
   std::uint64_t block_bits_ = 0;

@@ -1,53 +1,58 @@
-// Threefish-256, -512 and -1024, version 1.3, on many blocks at once.
+// Threefish-256, -512 and -1024. No mode here detects tampering.
 //
-// No branch or address depends on key, tweak or data. Buffers need no alignment.
+// No branch or address depends on key, tweak or data, and nothing allocates. Threads may share a
+// context for its const calls.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 
-#include "roundfold/status.hpp"
+#include "roundfold/bytes.hpp"
 #include "roundfold/tier.hpp"
 
 namespace roundfold {
 
-template <std::size_t Bits>
-class Threefish {
-  static_assert(Bits == 256 || Bits == 512 || Bits == 1024);
+// Of the Skein paper. Version 1.1 has the constants of 2008, and only portable kernels.
+enum class ThreefishRevision { v1_3, v1_1 };
 
+class ROUNDFOLD_API Threefish : public Tiered {
  public:
-  static constexpr std::size_t block_bytes = Bits / 8;
   static constexpr std::size_t tweak_bytes = 16;
 
-  // Starts on the best tier that the processor has.
-  Threefish(std::span<const std::uint8_t, block_bytes> key,
-            std::span<const std::uint8_t, tweak_bytes> tweak) noexcept;
+  Threefish() noexcept = default;
   Threefish(const Threefish&) = default;
   Threefish& operator=(const Threefish&) = default;
 
   // Wipes the subkeys.
   ~Threefish();
 
-  [[nodiscard]] Tier tier() const noexcept { return tier_; }
-  Status use_tier(Tier tier) noexcept;
+  // The key has 32, 64 or 128 bytes, and so has a block. The tweak becomes zero. An error leaves no
+  // key at all.
+  Status set_key(ConstBytes key, ThreefishRevision revision = ThreefishRevision::v1_3) noexcept;
 
-  // Every block gets the same tweak. `output` may be `input` itself, and is untouched on an error.
-  Status encrypt_ecb(std::span<const std::uint8_t> input,
-                     std::span<std::uint8_t> output) const noexcept;
-  Status decrypt_ecb(std::span<const std::uint8_t> input,
-                     std::span<std::uint8_t> output) const noexcept;
+  // For all later blocks. It costs much less than a key.
+  Status set_tweak(ConstBytes tweak) noexcept;
+
+  // 0 without a key.
+  [[nodiscard]] std::size_t block_bytes() const noexcept { return 8 * words_; }
+
+  // The modes are as in serpent.hpp.
+  Status encrypt_ecb(ConstBytes input, MutableBytes output) const noexcept;
+  Status decrypt_ecb(ConstBytes input, MutableBytes output) const noexcept;
+  Status encrypt_cbc(MutableBytes iv, ConstBytes input, MutableBytes output) const noexcept;
+  Status decrypt_cbc(MutableBytes iv, ConstBytes input, MutableBytes output) const noexcept;
+  Status crypt_ctr(ConstBytes iv, ConstBytes input, MutableBytes output,
+                   std::uint64_t offset = 0) const noexcept;
 
  private:
-  static constexpr std::size_t subkey_count = Bits == 1024 ? 21 : 19;
+  [[nodiscard]] auto keyed(bool decrypts) const noexcept;
+  void forget_key() noexcept;
 
-  std::array<std::uint64_t, subkey_count * Bits / 64> subkeys_;
-  Tier tier_ = best_tier();
+  std::array<std::uint64_t, 21 * 16> subkeys_{};
+  std::array<std::uint64_t, 3> tweak_{};  // as it stands in the subkeys
+  std::size_t words_ = 0;
+  ThreefishRevision revision_ = ThreefishRevision::v1_3;
 };
-
-extern template class Threefish<256>;
-extern template class Threefish<512>;
-extern template class Threefish<1024>;
 
 }  // namespace roundfold

@@ -2,10 +2,11 @@
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 
-#include "sw/benchmarks/contender.hpp"
+#include "sw/benchmarks/races.hpp"
 
 namespace roundfold::peers {
 namespace {
@@ -35,14 +36,11 @@ class MedianReporter : public benchmark::ConsoleReporter {
 };
 
 void register_contender(const Contender& contender) {
-  if (!tier_supported(contender.tier)) {
-    fmt::print("{}: skipped, since this processor lacks it\n", contender.name);
-    return;
-  }
+  if (!tier_supported(contender.tier)) return;
   const auto is_right = std::make_shared<std::optional<bool>>();
   const auto time = [contender, is_right](benchmark::State& state) {
     if (!*is_right) *is_right = contender.is_right();
-    if (!**is_right) return state.SkipWithError("the ciphertext is wrong");
+    if (!**is_right) return state.SkipWithError("the result is wrong");
     for ([[maybe_unused]] auto iteration : state) contender.run();
     state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(contender.bytes));
   };
@@ -54,7 +52,8 @@ void register_contender(const Contender& contender) {
 }  // namespace
 }  // namespace roundfold::peers
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
+  using namespace roundfold;
   using namespace roundfold::peers;
   // Interleaving spreads any drift of the clock over all contenders. Later flags override these.
   std::string interleave = "--benchmark_enable_random_interleaving=true";
@@ -65,12 +64,20 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&count, arguments.data());
   if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) return 2;
 
-  for (const Contenders& group : {threefish_contenders(), {yardstick()}, hpc_contenders()}) {
-    for (const Contender& contender : group) register_contender(contender);
+  Races races = cipher_races();
+  std::ranges::move(skein_races(), std::back_inserter(races));
+  for (const Race& race : races) std::ranges::for_each(race.contenders, register_contender);
+  std::ranges::for_each(hpc_contenders(), register_contender);
+  for (const Tier tier : all_tiers) {
+    if (!tier_supported(tier))
+      fmt::print("Skipping {}, which this processor lacks\n", tier_name(tier));
   }
   MedianReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);
-  print_threefish_ratios(reporter.times());
+  print_race_tables(races, reporter.times());
   print_hpc_ratios(reporter.times());
   return reporter.failed() ? 1 : 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "roundfold-peers: %s\n", error.what());
+  return 1;
 }
