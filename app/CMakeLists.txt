@@ -1,26 +1,9 @@
-add_library(roundfold_app STATIC
-  commands/doctor.cpp
-  commands/kat.cpp
-  commands/list.cpp
-  commands/rows.cpp
-  commands/sim.cpp
-  hardware_point.cpp
-  plan.cpp
-  plan_table.cpp
-  progress.cpp
-  report/figure.cpp
-  report/frontier.cpp
-  report/page.cpp
-  report/plot_layout.cpp
-  report/results_file.cpp
-  report/table.cpp
-  row.cpp
-  software_point.cpp
-  staleness.cpp
-  sweep.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "app/main.cpp$")
+add_library(roundfold_app STATIC ${sources})
 target_link_libraries(roundfold_app
   PUBLIC roundfold_verif roundfold_fpga
-  PRIVATE tomlplusplus::tomlplusplus)
+  PRIVATE OpenSSL::Crypto tomlplusplus::tomlplusplus)
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" kernel_flags)

@@ -2,13 +2,14 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <csignal>
 #include <cstdio>
 #include <limits>
 #include <list>
 
 #include "app/commands/commands.hpp"
+#include "app/files/digester.hpp"
+#include "app/files/flags.hpp"
 #include "app/hardware_point.hpp"
 #include "app/software_point.hpp"
 #include "support/interrupt.hpp"
@@ -18,7 +19,6 @@ namespace roundfold {
 namespace {
 
 constexpr std::uint64_t most_jobs = 1024;
-constexpr std::uint64_t most_digest_bits = 1'000'000'000;
 constexpr std::uint64_t most_cases = 1'000'000'000'000;
 
 // One command's parser, with the arguments that it fills.
@@ -29,8 +29,25 @@ class Subcommand {
   Subcommand(CLI::App& app, const std::string& name, const std::string& summary, Run action)
       : parser_(*app.add_subcommand(name, summary)), run_(action) {
     parser_.allow_extras();
-    parser_.add_flag("--json", arguments.json, "Print a JSON document");
   }
+
+  // For `Arguments::given`.
+  void record(const std::vector<Flag>& flags) {
+    for (const Flag& flag : flags) {
+      const auto note = [this, name = flag.name](const std::string& value) {
+        arguments.given[name] = value;
+      };
+      const std::string names = flag.alias.empty() ? flag.name : flag.name + "," + flag.alias;
+      if (flag.kind.empty()) {
+        parser_.add_flag_callback(
+            names, [note] { note(""); }, flag.help);
+      } else {
+        parser_.add_option_function<std::string>(names, note, flag.help)->type_name(flag.kind);
+      }
+    }
+  }
+
+  void footer(const std::string& text) { parser_.footer(text); }
 
   CLI::Option* text(const std::string& name, std::string& value, const std::string& kind,
                     const std::string& help) {
@@ -49,11 +66,7 @@ class Subcommand {
   void number(const std::string& name, std::uint64_t& value, std::uint64_t least,
               std::uint64_t most, const std::string& help) {
     const auto convert = [=, &value](const std::string& digits) {
-      const char* end = digits.data() + digits.size();
-      const auto [stop, error] = std::from_chars(digits.data(), end, value);
-      if (error == std::errc{} && stop == end && value >= least && value <= most) return;
-      throw InputError(fmt::format("{}: expected a whole number from {} to {}, not {}", name, least,
-                                   most, excerpt(digits)));
+      value = at_place(name, [&] { return parse_number(digits, least, most); });
     };
     auto* option = parser_.add_option_function<std::string>(name, convert, help)->type_name("N");
     if (value >= least && value <= most) option->default_str(std::to_string(value));
@@ -63,13 +76,15 @@ class Subcommand {
   [[nodiscard]] bool chosen() const { return parser_.parsed(); }
 
   void refuse_extras() const {
-    if (parser_.remaining().empty()) return;
+    Strings extras = parser_.remaining();
+    std::erase(extras, "--");
+    if (extras.empty()) return;
     Strings options;
     for (const CLI::Option* option : parser_.get_options()) {
       if (option->nonpositional()) options.push_back(option->get_name());
     }
-    throw InputError(fmt::format("unexpected argument {}; {} takes {}",
-                                 excerpt(parser_.remaining().front()), name(), one_of(options)));
+    throw InputError(fmt::format("unexpected argument {}; {} takes {}", excerpt(extras.front()),
+                                 name(), one_of(options)));
   }
 
   [[nodiscard]] ExitCode run() const { return run_(arguments); }
@@ -174,6 +189,19 @@ void declare_list(Subcommand& command) {
   command.text("ALGORITHM", command.arguments.subject, "", "Only this algorithm or family");
 }
 
+void declare_hash(Subcommand& command) {
+  command.text("ALGORITHM", command.arguments.subject, "", one_of(hash_algorithms()))->required();
+  command.files("FILE", "Without any, or for -, standard input");
+  command.record(hash_flags());
+}
+
+void declare_crypt(Subcommand& command) {
+  command.text("ALGORITHM", command.arguments.subject, "", one_of(all_algorithms()))->required();
+  command.files("FILE", "Without one, or for -, standard input");
+  command.record(crypt_flags());
+  command.footer(crypt_warning);
+}
+
 ExitCode run(int argc, char** argv) {
   CLI::App app("Verifies, synthesizes and times ciphers, to tell where each should run.",
                "roundfold");
@@ -181,8 +209,13 @@ ExitCode run(int argc, char** argv) {
   app.set_version_flag("--version", "roundfold " ROUNDFOLD_VERSION);
 
   std::list<Subcommand> commands;
-  const auto add = [&](const char* name, const char* summary, Subcommand::Run run) -> Subcommand& {
+  const auto add_filter = [&](const char* name, const char* summary, Subcommand::Run run) -> auto& {
     return commands.emplace_back(app, name, summary, run);
+  };
+  const auto add = [&](const char* name, const char* summary, Subcommand::Run run) -> auto& {
+    Subcommand& command = add_filter(name, summary, run);
+    command.flag("--json", command.arguments.json, "Print a JSON document");
+    return command;
   };
   declare_list(add("list", "Show designs, parameters, engines and devices", list_command));
   declare_kat(add("kat", "Run known answers on an engine", kat_command));
@@ -191,6 +224,9 @@ ExitCode run(int argc, char** argv) {
   declare_bench(add("bench", "Time software on one thread", bench_command));
   declare_sweep(add("sweep", "Run a plan and write its report", sweep_command));
   declare_report(add("report", "Redraw or merge results", report_command));
+  declare_hash(add_filter("hash", "Print or check digests, as sha256sum does", hash_command));
+  declare_crypt(add_filter("encrypt", "Encrypt a file, without authentication", encrypt_command));
+  declare_crypt(add_filter("decrypt", "Decrypt a file, without authentication", decrypt_command));
   add("doctor", "Show which tools were found, and how to get the rest", doctor_command);
 
   try {
@@ -229,15 +265,17 @@ int main(int argc, char** argv) {
   catch_interrupts();
   try {
     const ExitCode code = run(argc, argv);
-    if (std::fflush(stdout) != 0)
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
       throw ToolError("cannot write the output: " + system_error_text());
     return static_cast<int>(code);
   } catch (const Error& error) {
     return complain(error.what(), error.code());
+  } catch (const std::bad_alloc&) {
+    return complain("out of memory", ExitCode::tool_failed);
   } catch (const std::exception& error) {
     return complain(error.what(), ExitCode::tool_failed);
   } catch (const Interrupted& interruption) {
-    complain("interrupted; finished steps are in the cache", ExitCode::done);
+    complain("interrupted; only finished work is kept", ExitCode::done);
     // Dying of the signal itself tells a calling shell to stop too.
     std::signal(interruption.signal, SIG_DFL);
     std::raise(interruption.signal);

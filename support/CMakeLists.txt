@@ -7,6 +7,7 @@ add_library(roundfold_support STATIC
   job.cpp
   locations.cpp
   process.cpp
+  streams.cpp
   text.cpp
   tool.cpp
   work_queue.cpp)

@@ -80,12 +80,16 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
   return content;
 }
 
-std::string read_text(const fs::path& path, TextLimits limits) {
-  std::string text = read_file(path, limits.file_bytes);
+std::string decode_text(std::string text, const fs::path& path) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     text = utf16_to_utf8(std::move(text), path);
   }
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  return text;
+}
+
+std::string read_text(const fs::path& path, TextLimits limits) {
+  std::string text = decode_text(read_file(path, limits.file_bytes), path);
   text = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
   // Text pasted from a web page or a PDF has no-break spaces.
   text = replace_all(text, "\xC2\xA0", " ");

@@ -22,6 +22,9 @@ struct TextLimits {
 std::string read_file(const fs::path& path,
                       std::size_t most_bytes = std::numeric_limits<std::size_t>::max());
 
+// As UTF-8 without a byte-order mark. `path` is for the message of an InputError.
+std::string decode_text(std::string text, const fs::path& path);
+
 // A text file as UTF-8 with "\n" line ends, whatever its line ends and byte-order mark.
 std::string read_text(const fs::path& path, TextLimits limits);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
 
 #include "support/error.hpp"
 
@@ -97,6 +98,15 @@ std::string shell_quote(std::string_view word) {
   };
   if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
   return "'" + replace_all(word, "'", R"('\'')") + "'";
+}
+
+std::uint64_t parse_number(std::string_view digits, std::uint64_t least, std::uint64_t most) {
+  std::uint64_t value = 0;
+  const char* end = digits.data() + digits.size();
+  const auto [stop, error] = std::from_chars(digits.data(), end, value);
+  if (error == std::errc{} && stop == end && value >= least && value <= most) return value;
+  throw InputError(
+      fmt::format("expected a whole number from {} to {}, not {}", least, most, excerpt(digits)));
 }
 
 std::string to_hex(std::span<const std::uint8_t> bytes) {

@@ -38,6 +38,9 @@ void require_known(std::string_view kind, std::string_view name, const Strings& 
 // One word of a POSIX shell command.
 std::string shell_quote(std::string_view word);
 
+// Decimal digits alone, so that -1 is no huge number and 010 is ten. Throws InputError.
+std::uint64_t parse_number(std::string_view digits, std::uint64_t least, std::uint64_t most);
+
 std::string to_hex(std::span<const std::uint8_t> bytes);
 
 // Takes either letter case, blanks between digits and a leading 0x. Throws InputError.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -39,6 +40,21 @@ struct Arguments {
   std::uint64_t jobs = 1;
   std::string executor = "local";
   std::string out_folder;
+
+  // The flags that were given, by their long names, for commands in which one rules out another.
+  std::map<std::string, std::string> given;
+
+  [[nodiscard]] bool has(const std::string& flag) const { return given.contains(flag); }
+
+  [[nodiscard]] std::string text(const std::string& flag) const {
+    return has(flag) ? given.at(flag) : "";
+  }
+
+  [[nodiscard]] std::optional<std::uint64_t> number(const std::string& flag, std::uint64_t least,
+                                                    std::uint64_t most) const {
+    if (!has(flag)) return std::nullopt;
+    return at_place(flag, [&] { return parse_number(given.at(flag), least, most); });
+  }
 };
 
 inline std::optional<std::uint64_t> if_given(std::uint64_t argument) {
@@ -52,6 +68,9 @@ ExitCode synth_command(const Arguments& arguments);
 ExitCode bench_command(const Arguments& arguments);
 ExitCode sweep_command(const Arguments& arguments);
 ExitCode report_command(const Arguments& arguments);
+ExitCode hash_command(const Arguments& arguments);
+ExitCode encrypt_command(const Arguments& arguments);
+ExitCode decrypt_command(const Arguments& arguments);
 ExitCode doctor_command(const Arguments& arguments);
 
 }  // namespace roundfold

@@ -75,8 +75,12 @@ install_tool_needs() {
 }
 
 install_test_needs() {
-  install_packages chromium gtkwave iverilog libbenchmark-dev libbotan-2-dev libgcrypt20-dev \
-    libgmock-dev libgtest-dev librapidcheck-dev qemu-user
+  install_packages chromium gtkwave iverilog libbenchmark-dev libbotan-2-dev libcrypto++-dev \
+    libgcrypt20-dev libgmock-dev libgtest-dev librapidcheck-dev nettle-dev qemu-user valgrind
+}
+
+install_long_test_needs() {
+  install_packages clang-16 g++-aarch64-linux-gnu g++-s390x-linux-gnu libclang-rt-16-dev
 }
 
 # configure [CMAKE OPTION...]

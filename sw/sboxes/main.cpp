@@ -57,6 +57,7 @@ constexpr std::array tables{
 // Searches with the seeds 1 to `runs`, and prints the best.
 void print_circuit(const Table& table, std::size_t box, bool inverse, std::uint64_t runs) {
   const Sbox& forward = cpu::serpent_sboxes[box];
+  const Sbox sbox = inverse ? inverse_of(forward) : forward;
   const Slack& slack = inverse ? inverse_slack : forward_slack;
   const auto cost = [&](const Circuit& circuit) {
     return static_cast<double>(circuit.gates.size()) + table.delay_in_gates * delay(circuit, slack);
@@ -65,10 +66,10 @@ void print_circuit(const Table& table, std::size_t box, bool inverse, std::uint6
   const std::uint8_t input_flips = inverse ? forward[0] : 0;
   std::vector<Circuit> found;
   for (std::uint64_t seed = 1; seed <= runs; ++seed) {
-    found.push_back(anneal(inverse ? inverse_of(forward) : forward,
-                           {table.gates, input_flips, seed, table.moves, cost}));
+    found.push_back(anneal(sbox, {table.gates, input_flips, seed, table.moves, cost}));
   }
   const Circuit& best = *std::ranges::min_element(found, {}, cost);
+  if (!computes(best, sbox)) throw std::logic_error("the search gave a wrong circuit");
 
   fmt::print("  // {}S{}, with a delay of {}\n  {{{}, {{{{", inverse ? "The inverse of " : "", box,
              delay(best, slack), best.gates.size());

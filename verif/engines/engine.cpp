@@ -28,9 +28,15 @@ class ReferenceEngine final : public Engine {
 
 }  // namespace
 
-Strings software_engine_names() {
-  Strings names{"reference", "cpu"};
+Strings cpu_engine_names() {
+  Strings names{"cpu"};
   for (const Tier tier : all_tiers) names.push_back(cpu_engine_name(tier));
+  return names;
+}
+
+Strings software_engine_names() {
+  Strings names{"reference"};
+  append(names, cpu_engine_names());
   return names;
 }
 

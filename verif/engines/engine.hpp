@@ -21,6 +21,7 @@ struct EngineChoice {
   [[nodiscard]] bool is_software() const { return kind == Kind::reference || kind == Kind::cpu; }
 };
 
+Strings cpu_engine_names();
 Strings software_engine_names();
 Strings engine_names();
 

@@ -105,6 +105,19 @@ Bytes Family::hash_on_cpu(const std::string& algorithm, const HashInput& /*input
   throw InputError(algorithm + " is not a hash");
 }
 
+Strings hash_algorithms() {
+  Strings names = all_algorithms();
+  std::erase_if(names, [](const std::string& name) { return !family_of(name).is_hash(); });
+  return names;
+}
+
+std::string checked_revision(const std::string& algorithm, const std::string& revision) {
+  const Strings revisions = family_of(algorithm).revisions();
+  if (revision.empty()) return revisions.front();
+  require_known("revision", revision, revisions);
+  return revision;
+}
+
 std::size_t bits_in_name(const std::string& algorithm) {
   return std::stoul(algorithm.substr(algorithm.find('-') + 1));
 }

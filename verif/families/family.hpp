@@ -183,10 +183,14 @@ class Family {
 const std::vector<const Family*>& families();
 
 Strings all_algorithms();
+Strings hash_algorithms();
 
 // These three throw InputError.
 std::string parse_algorithm(const std::string& name);
 const Family& family_of(const std::string& algorithm);
+
+// The current one if `revision` is empty. Throws InputError.
+std::string checked_revision(const std::string& algorithm, const std::string& revision);
 
 // The algorithm of that name, or all those of the family of that name.
 Strings algorithms_named(const std::string& name);

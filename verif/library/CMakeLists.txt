@@ -36,7 +36,7 @@ target_link_libraries(roundfold_example PRIVATE roundfold::roundfold)
 add_executable(roundfold-secrets secrets.cpp)
 target_link_libraries(roundfold-secrets PRIVATE roundfold_by_name)
 
-foreach(build gcc-sanitizers clang-sanitizers emulated-avx512 aarch64 s390x)
+foreach(build sanitizers emulated-avx512 aarch64 s390x)
   add_test(NAME LongLibrary.${build} COMMAND ${root}/scripts/test-library ${build})
   set_tests_properties(LongLibrary.${build} PROPERTIES LABELS long TIMEOUT 2400 SKIP_RETURN_CODE 77)
 endforeach()

@@ -8,11 +8,12 @@ target_link_libraries(roundfold-tests PRIVATE roundfold_app GTest::gmock_main ra
 target_compile_definitions(roundfold-tests PRIVATE ROUNDFOLD_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 # The time goes into the product and its tools, so optimizing the tests would only slow the build.
 target_compile_options(roundfold-tests PRIVATE -O0)
-add_dependencies(roundfold-tests roundfold)
+add_dependencies(roundfold-tests
+  roundfold roundfold-library-tests roundfold-sboxes roundfold-secrets roundfold_shared)
 
 gtest_discover_tests(roundfold-tests NO_PRETTY_VALUES TEST_FILTER "-Long*" PROPERTIES TIMEOUT 600)
 gtest_discover_tests(roundfold-tests NO_PRETTY_VALUES TEST_FILTER "Long*"
   PROPERTIES LABELS long TIMEOUT 2400)
 
-# Checks only that each contender's ciphertext is right; speed is never a test.
-add_test(NAME Peers.AgreeWithBotan COMMAND roundfold-peers --benchmark_min_time=0.001)
+# Checks only that each contender's result is right; speed is never a test.
+add_test(NAME Peers.AllContendersAgree COMMAND roundfold-peers --benchmark_min_time=0.001)

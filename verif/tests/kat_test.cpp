@@ -42,7 +42,7 @@ TEST_P(EveryEngine, GivesTheExactCountsForEachFile) {
   EXPECT_EQ(run("threefish-512", "botan_threefish.vec"), all_pass(5));
   EXPECT_EQ(run("threefish", "../skein/skein_golden_kat_short_internals.txt"), some_skipped(6, 19));
 
-  const bool has_2008 = GetParam() == "reference";
+  const bool has_2008 = GetParam() == "reference" || GetParam().starts_with("cpu");
   EXPECT_EQ(run("threefish", "threefish_v1.1.rsp", {"--revision", "1.1"}),
             has_2008 ? all_pass(24) : all_skipped(24));
   EXPECT_EQ(run("threefish-256", "threefish_v1.1.rsp", {"--revision", "1.1"}),
@@ -282,20 +282,36 @@ Counts run_published(const PublishedFile& file, const Strings& more) {
   return kat(arguments);
 }
 
-TEST(Kat, TheReferencePassesASampleOfEveryPublishedFile) {
-  REQUIRE_VECTORS();
+void expect_samples_pass(const std::string& engine, int most_slow_records) {
   for (const PublishedFile& file : published_files) {
-    if (file.slow == 1) {
-      EXPECT_EQ(run_published(file, {"--sample", "0"}), all_skipped(1)) << file.path;
-      continue;
-    }
-    const int left_out = std::max(file.slow - 12, 0);
-    EXPECT_EQ(run_published(file, {"--sample", "12"}),
-              some_skipped(file.records - left_out, left_out))
+    // A lone slow record is a gigabyte long.
+    const int sample = file.slow == 1 && most_slow_records < 100 ? 0 : most_slow_records;
+    const int left_out = std::max(file.slow - sample, 0);
+    EXPECT_EQ(run_published(file, {"--on", engine, "--sample", std::to_string(sample)}),
+              left_out == file.records ? all_skipped(left_out)
+                                       : some_skipped(file.records - left_out, left_out))
         << file.path;
   }
-  EXPECT_EQ(kat({"skein", vectors_folder() / "skein/skein_golden_kat_short_internals.txt"}),
-            some_skipped(19, 6));
+}
+
+class Software : public EngineTest {};
+class LongSoftware : public EngineTest {};
+
+INSTANTIATE_TEST_SUITE_P(Kat, Software,
+                         testing::Values("reference", "cpu:portable", "cpu:avx2", "cpu:avx512"),
+                         test_name);
+INSTANTIATE_TEST_SUITE_P(LongKat, LongSoftware,
+                         testing::Values("cpu:portable", "cpu:avx2", "cpu:avx512"), test_name);
+
+TEST_P(Software, PassesASampleOfEveryPublishedFile) {
+  REQUIRE_VECTORS();
+  expect_samples_pass(GetParam(), 12);
+  EXPECT_EQ(run("skein", "skein_golden_kat_short_internals.txt"), some_skipped(19, 6));
+}
+
+TEST_P(LongSoftware, PassesALargerSample) {
+  REQUIRE_VECTORS();
+  expect_samples_pass(GetParam(), 100);
 }
 
 TEST(LongKat, TheReferencePassesEverySlowRecord) {

@@ -1,39 +1,36 @@
-#include "roundfold/threefish.hpp"
+// The tiers as engines. The library's own tests are in verif/library.
 #include "verif/tests/kernel_helpers.hpp"
 
 namespace roundfold {
 namespace {
 
-class Kernels : public TierTest {};
+class Kernels : public TierTest {
+ protected:
+  Outcome on_tier(Strings arguments) {
+    append(arguments, {"--on", "cpu:" + std::string(tier_name(GetParam())), "--json"});
+    return run_roundfold(arguments);
+  }
+};
 
 INSTANTIATE_TEST_SUITE_P(Tiers, Kernels, testing::ValuesIn(all_tiers), tier_test_name);
 
-// The widest batch is 32 blocks, so these counts cross every boundary between paths twice.
-TEST_P(Kernels, MatchTheReferenceAtEveryBlockCountAndAlignment) {
-  for (const auto& algorithm : algorithms_named("threefish")) {
-    const Family& family = family_of(algorithm);
-    for (std::size_t blocks = 0; blocks <= 70; ++blocks) {
-      for (const bool decrypt : {false, true}) {
-        SCOPED_TRACE(testing::Message() << algorithm << " " << blocks << " blocks " << decrypt);
-        const Bytes key = random_bytes(family.key_bytes(algorithm), random);
-        const Message message{random_bytes(blocks * key.size(), random), random_bytes(16, random),
-                              decrypt};
-        ASSERT_NO_FATAL_FAILURE(expect_as_reference(algorithm, key, message, "1.3"));
-      }
+TEST_P(Kernels, PassEveryBuiltInAnswerOfEveryRevision) {
+  for (const Family* family : families()) {
+    for (const std::string& revision : family->revisions()) {
+      const Outcome outcome = on_tier({"kat", family->name(), "--revision", revision, "--strict"});
+      EXPECT_EQ(outcome.code, 0) << outcome.out << outcome.err;
     }
   }
 }
 
-TEST(KernelErrors, BadBuffersAreRefusedAndLeftAlone) {
-  const Threefish<256> cipher(std::array<std::uint8_t, 32>{}, std::array<std::uint8_t, 16>{});
-  Bytes buffer(128);
-  const std::span all(buffer);
-  EXPECT_EQ(cipher.encrypt_ecb(all.first(31), all.last(31)), Status::bad_length);
-  EXPECT_EQ(cipher.decrypt_ecb(all.first(64), all.last(32)), Status::bad_length);
-  EXPECT_EQ(cipher.encrypt_ecb(all.first(64), all.subspan(32, 64)), Status::overlapping_buffers);
-  EXPECT_EQ(cipher.encrypt_ecb(all.subspan(1, 64), all.first(64)), Status::overlapping_buffers);
-  EXPECT_EQ(buffer, Bytes(128));
-  EXPECT_EQ(cipher.encrypt_ecb(all.first(64), all.last(64)), Status::ok);
+TEST(KernelTimes, BenchChecksAndTimesEveryMode) {
+  for (const std::string algorithm : {"serpent", "threefish-1024", "skein-256"}) {
+    for (const std::string& mode : family_of(algorithm).kernel_modes()) {
+      const Json row = run_roundfold({"bench", algorithm, "--mode", mode, "--json"}).json();
+      EXPECT_EQ(row["mode"], mode);
+      EXPECT_GT(row["ns_per_byte"], 0);
+    }
+  }
 }
 
 #ifdef __x86_64__

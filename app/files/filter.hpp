@@ -1,0 +1,29 @@
+// A cipher as the flags of encrypt and decrypt describe it, from one stream to another.
+#pragma once
+
+#include <functional>
+
+#include "app/commands/commands.hpp"
+#include "support/streams.hpp"
+
+namespace roundfold {
+
+using Filter = std::function<void(InputStream& input, OutputStream& output)>;
+
+// These check all flags, and throw InputError.
+Filter block_mode_filter(const Arguments& arguments, const std::string& algorithm, bool decrypt);
+Filter skein_stream_filter(const Arguments& arguments, const std::string& algorithm);
+Filter hpc_filter(const Arguments& arguments, bool decrypt);
+
+// In place, a chunk of whole `unit`s at a time. `check_length` gets the input's length as soon as
+// that is known, which for a file is before anything is written.
+Filter chunk_filter(std::size_t unit, const std::function<void(Chunk&)>& work,
+                    const std::function<void(std::uint64_t)>& check_length = {});
+
+// Throws an InputError, which ends with `remedy`.
+void require_whole_blocks(std::uint64_t length, std::size_t block_bytes, const std::string& remedy);
+
+// Adds to a little-endian number, which wraps round.
+void add_to(std::span<std::uint8_t> number, std::uint64_t addend);
+
+}  // namespace roundfold
