@@ -1,0 +1,40 @@
+// The 8052, with sdcc and ucsim.
+#include "verif/mcu/mcs51_files.hpp"
+#include "verif/mcu/mcs51_program.hpp"
+
+namespace roundfold::mcu {
+namespace {
+
+class Mcs51Target final : public Target {
+ public:
+  [[nodiscard]] std::string name() const override { return "mcs51"; }
+  [[nodiscard]] std::string device() const override { return "8052"; }
+  [[nodiscard]] std::string cycle_unit() const override { return "machine_cycle"; }
+  [[nodiscard]] int clocks_per_cycle() const override { return ucsim::clocks_per_machine_cycle; }
+  [[nodiscard]] double usual_clock_mhz() const override { return 12; }
+
+  [[nodiscard]] std::vector<KernelName> kernels() const override { return mcs51::kernel_names(); }
+
+  [[nodiscard]] std::vector<ToolSpec> tools() const override {
+    return {mcs51::sdcc_tool(), mcs51::make_tool(), ucsim::tool()};
+  }
+
+  [[nodiscard]] Files files(const KernelName& kernel) const override {
+    return mcs51::kernel_files(kernel);
+  }
+
+  [[nodiscard]] std::unique_ptr<Program> load(const Cache& cache,
+                                              const KernelName& kernel) const override {
+    for (const ToolSpec& tool : tools()) find_tool(tool);
+    return std::make_unique<mcs51::SimulatedKernel>(cache, kernel, files(kernel));
+  }
+};
+
+}  // namespace
+
+const Target& mcs51_target() {
+  static const Mcs51Target target;
+  return target;
+}
+
+}  // namespace roundfold::mcu
