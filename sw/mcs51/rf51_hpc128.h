@@ -8,7 +8,7 @@
 
 #include <stdint.h>
 
-extern __data uint8_t rf51_hpc128_block[16];
+extern __idata uint8_t rf51_hpc128_block[16];
 extern __xdata uint8_t rf51_hpc128_spice[64];
 
 // Every length is legal, 0 included, and the key may be in any memory space. `__reentrant` only

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-extern __data uint8_t rf51_serpent_block[16];
+extern __idata uint8_t rf51_serpent_block[16];
 
 // Gives false, and does nothing, unless the key has 1 to 32 bytes. It may be in any memory space.
 // `__reentrant` only fixes where the arguments go.

@@ -90,6 +90,9 @@ class Folder {
                   "rf_hpc128_decrypt.c"});
     add_copies("mcs51/adaptors", {"rf51_hpc128.c", "rf51_hpc128_decrypt.c"});
     if (of_1998) defines_ = " -DRF_HPC_1998";
+    // With the eight registers of Stir on it too, the stack would need more than 256 bytes.
+    std::string& expansion = files_.at("rf_hpc128_key.c");
+    expansion = replace_all(expansion, "  uint64_t s[8];", "  static uint64_t s[8];");
   }
 
   void add_makefile() {
@@ -100,8 +103,14 @@ class Folder {
     std::string text = filled_in("Makefile.in");
     text = replace_all(text, "@OBJECTS@", join(objects, " \\\n  "));
     text = replace_all(text, "@DEFINES@", defines_);
-    // The locals of the portable C do not fit in internal RAM.
-    files_["Makefile"] = replace_all(text, "@MODEL@", in_c_ ? "large" : "small");
+    files_["Makefile"] = replace_all(text, "@MODEL@", memory_model());
+  }
+
+  // The portable C's locals need external RAM. The compiler's own temporaries cannot go there, and
+  // for HPC they overflow direct RAM too, so they go on the stack.
+  [[nodiscard]] std::string memory_model() const {
+    if (!in_c_) return "--model-small";
+    return kernel_.algorithm == "hpc" ? "--model-large --stack-auto" : "--model-large";
   }
 
   void add_copies(const std::string& folder, const Strings& names) {

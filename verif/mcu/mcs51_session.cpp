@@ -130,7 +130,7 @@ CallRecord Session::check_call(const Call& call, const ucsim::Stop& stop,
     throw failure(fmt::format("hung: after {} instructions it was at 0x{:04x}",
                               conditions_.most_instructions, stop.address));
   }
-  if (stop.reason == Reason::stack_overflow || stop.highest_stack_pointer == 0xFF) {
+  if (stop.reason == Reason::stack_overflow || stop.highest_stack_pointer >= 0xFF) {
     throw failure("overran its stack");
   }
   if (stop.reason != Reason::breakpoint || stop.address != return_address) {

@@ -3,7 +3,7 @@
 
 #include "rf_hpc128.h"
 
-__data uint8_t rf51_hpc128_block[16];
+__idata uint8_t rf51_hpc128_block[16];
 __xdata uint8_t rf51_hpc128_spice[64];
 __xdata rf_hpc128_context rf51_hpc128_context;
 

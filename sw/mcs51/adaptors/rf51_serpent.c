@@ -3,7 +3,7 @@
 
 #include "rf_serpent.h"
 
-__data uint8_t rf51_serpent_block[16];
+__idata uint8_t rf51_serpent_block[16];
 __xdata rf_serpent_context rf51_serpent_context;
 
 bool rf51_serpent_set_key(const uint8_t* key, uint8_t key_bytes) __reentrant {
