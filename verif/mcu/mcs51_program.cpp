@@ -15,12 +15,6 @@ constexpr std::size_t most_bytes_per_update = 512;
 constexpr std::size_t measured_blocks = 8;
 constexpr Pointer kernels_xdata{Space::xdata, external_start};
 
-Bytes as_argument(std::size_t value, std::size_t bytes) {
-  Bytes argument;
-  for (; argument.size() < bytes; value >>= 8) argument.push_back(static_cast<std::uint8_t>(value));
-  return argument;
-}
-
 Bytes part_of(const Bytes& bytes, std::size_t start, std::size_t most) {
   const auto part = std::span(bytes).subspan(start, std::min(most, bytes.size() - start));
   return {part.begin(), part.end()};
@@ -90,7 +84,7 @@ Bytes SimulatedKernel::crypt_in(const Image& image, const Bytes& key, const Byte
     session.write(kernels_xdata, last_hpc_key_->external_ram);
   } else if (has_key_setup()) {
     session.write(free_xdata, key);
-    session.call(name("set_key"), {free_xdata.as_argument(), as_argument(key.size(), 1)});
+    session.call(name("set_key"), {free_xdata.as_argument(), number_argument(key.size(), 1)});
   } else {
     session.write(buffer("key"), key);
     session.write(buffer("tweak"), tweak);
@@ -128,16 +122,16 @@ Bytes SimulatedKernel::hash_in(const Image& image, const Bytes& key, const Bytes
   const Bytes pointer = free_xdata.as_argument();
   Session session(image, conditions_);
   if (key.empty()) {
-    session.call(name("init"), {as_argument(digest_bytes, 1)});
+    session.call(name("init"), {number_argument(digest_bytes, 1)});
   } else {
     session.write(free_xdata, key);
     session.call(name("init_mac"),
-                 {as_argument(digest_bytes, 1), pointer, as_argument(key.size(), 1)});
+                 {number_argument(digest_bytes, 1), pointer, number_argument(key.size(), 1)});
   }
   for (std::size_t at = 0; at < message.size(); at += bytes_per_update) {
     const Bytes part = part_of(message, at, bytes_per_update);
     session.write(free_xdata, part);
-    session.call(name("update"), {pointer, as_argument(part.size(), 2)});
+    session.call(name("update"), {pointer, number_argument(part.size(), 2)});
   }
   session.call(name("final"), {pointer});
   session.read(free_xdata, digest_bytes);

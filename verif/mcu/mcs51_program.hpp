@@ -24,6 +24,8 @@ class SimulatedKernel final : public Program {
   // Of the last `crypt` or `hash`.
   [[nodiscard]] const std::vector<CallRecord>& last_calls() const { return last_calls_; }
 
+  [[nodiscard]] const Image& whole_image() const { return whole_; }
+
   // Without decryption and the keyed start.
   [[nodiscard]] const Image& basic_image() const { return basic_; }
 

@@ -70,6 +70,12 @@ Bytes Pointer::as_argument() const {
   return {low_byte(address), low_byte(address >> 8), static_cast<std::uint8_t>(space)};
 }
 
+Bytes number_argument(std::uint64_t value, std::size_t bytes) {
+  Bytes argument;
+  for (; argument.size() < bytes; value >>= 8) argument.push_back(static_cast<std::uint8_t>(value));
+  return argument;
+}
+
 Session::Session(const Image& image, const Conditions& conditions)
     : image_(image), conditions_(conditions) {
   script_.fill(Memory::internal, 0, internal_ram_bytes, paint);

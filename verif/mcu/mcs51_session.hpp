@@ -15,6 +15,8 @@ struct Pointer {
   [[nodiscard]] Bytes as_argument() const;
 };
 
+Bytes number_argument(std::uint64_t value, std::size_t bytes);
+
 // Where a caller's data can go: beyond all that a kernel has, and beyond the guard after that.
 inline constexpr Pointer free_xdata{Space::xdata, 0x40F1};
 

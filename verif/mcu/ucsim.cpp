@@ -103,6 +103,10 @@ void Script::write(Memory memory, Address start, const Bytes& bytes) {
 
 void Script::break_at(Address address) { text_ += fmt::format("break {}\n", address); }
 
+void Script::break_on_write(Memory memory, Address address) {
+  text_ += fmt::format("break {} w {}\n", name_of(memory), address);
+}
+
 void Script::reset() { text_ += "reset\n"; }
 
 std::size_t Script::run(Address start, std::int64_t most_instructions) {
@@ -120,7 +124,8 @@ Transcript Script::play(const fs::path& program) const {
   const ScratchFolder scratch;
   Job job(scratch.path());
   job.link(program);
-  job.write("script", fmt::format("file \"{}\"\n{}quit\n", program.filename().string(), text_));
+  job.write("script", fmt::format("file \"{}\"\nset error unknown_code on\n{}quit\n",
+                                  program.filename().string(), text_));
 
   // A tenth of ucsim's usual speed. It is the count of instructions that finds a hung kernel.
   constexpr std::int64_t instructions_per_second = 400'000;

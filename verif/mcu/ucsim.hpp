@@ -46,6 +46,7 @@ class Script {
   void fill(Memory memory, Address start, std::size_t bytes, std::uint8_t value);
   void write(Memory memory, Address start, const Bytes& bytes);
   void break_at(Address address);
+  void break_on_write(Memory memory, Address address);
 
   // Resets the processor and its counts, but no RAM.
   void reset();

@@ -33,8 +33,12 @@ void repeat_for_each_word(Listing& out, const std::string& label) {
 void fill(Listing& out) {
   const Words homes = words_at("work", 3);
   Words k = homes;
-  // The product's ninth byte falls into the word that is set next.
-  multiply(out, word_at("work", 8, 9), constant_word(8 * hpc_e), 0, 7);
+  // e times the length in bits, by one addition more than the length in bytes.
+  combine(out, copy, k[1], constant_word(-8 * hpc_e));
+  out.op("inc r2");
+  out.label("times_length");
+  combine_in_place(out, add, k[1], constant_word(8 * hpc_e));
+  out.op("djnz r2, times_length");
   combine(out, copy, k[2], constant_word(std::rotl(hpc_rho, sub_cipher)));
   combine(out, copy, k[0], constant_word(hpc_pi + sub_cipher));
   out.op("mov r7, #0");

@@ -26,8 +26,8 @@ void rotate(Listing& out, Word& word, int bits, const Mixed& mixed = {});
 void combine_shifted(Listing& out, Operation operation, Word& target, const Word& source, int bits,
                      const Word& scratch);
 
-// Multiplies bytes `first` to `last` of `source` by R2, into one byte more of `product`. For a
-// power of 2 this is a shift whose time does not depend on the count.
+// Multiplies bytes `first` to `last` of `source` by the power of 2 in R2, into one byte more of
+// `product`. This is a shift whose time does not depend on the count.
 void multiply(Listing& out, const Word& product, const Word& source, std::size_t first,
               std::size_t last);
 
