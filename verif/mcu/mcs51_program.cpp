@@ -51,11 +51,15 @@ std::size_t SimulatedKernel::tweak_bytes() const {
   return algorithm_ == "hpc" ? 64 : 16;
 }
 
+std::pair<std::size_t, std::size_t> SimulatedKernel::key_byte_limits() const {
+  if (algorithm_ == "serpent") return {1, 32};
+  if (algorithm_ == "hpc") return {0, most_key_bytes};
+  return {block_bytes_, block_bytes_};
+}
+
 void SimulatedKernel::check_sizes(const Bytes& key, const Bytes& tweak, const Bytes& blocks) const {
   require(!is_hash(), algorithm_, "a message to hash");
-  const std::size_t least = algorithm_ == "hpc" ? 0 : algorithm_ == "serpent" ? 1 : block_bytes_;
-  const std::size_t most =
-      algorithm_ == "hpc" ? most_key_bytes : std::max<std::size_t>(32, block_bytes_);
+  const auto [least, most] = key_byte_limits();
   require(key.size() >= least && key.size() <= most, algorithm_,
           least == most ? fmt::format("a key of {} bytes", most)
                         : fmt::format("a key of {} to {} bytes", least, most));

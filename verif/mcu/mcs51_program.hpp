@@ -36,6 +36,7 @@ class SimulatedKernel final : public Program {
     return algorithm_ == "serpent" || algorithm_ == "hpc";
   }
   [[nodiscard]] std::size_t tweak_bytes() const;
+  [[nodiscard]] std::pair<std::size_t, std::size_t> key_byte_limits() const;
 
   void check_sizes(const Bytes& key, const Bytes& tweak, const Bytes& blocks) const;
   Bytes crypt_in(const Image& image, const Bytes& key, const Bytes& tweak, bool decrypt,
@@ -51,7 +52,7 @@ class SimulatedKernel final : public Program {
   Image basic_;
   std::vector<CallRecord> last_calls_;
 
-  // Vector files use one key many times, and HPC's key setup takes as long as 70 blocks.
+  // Vector files use one key many times, and HPC's key setup takes as long as 60 blocks.
   struct ExpandedKey {
     Bytes key;
     Bytes external_ram;

@@ -35,8 +35,9 @@ class Mcs51 : public testing::Test {
   }
 };
 
+class LongMcs51 : public Mcs51 {};
 class Mcs51Kernel : public Mcs51, public testing::WithParamInterface<KernelName> {};
-class Mcs51Assembly : public Mcs51Kernel {};
+class Mcs51Promises : public Mcs51Kernel {};
 
 // Runs the kernel once on random input, with a key of a block's size, and checks the result.
 void run_on_random_input(SimulatedKernel& program, const KernelName& kernel, Random& random,
@@ -74,22 +75,31 @@ TEST_P(Mcs51Kernel, ItsExampleBuildsAndPasses) {
   EXPECT_EQ(run_example(mcs51_target().files(GetParam())), 1);
 }
 
-TEST_P(Mcs51Assembly, TakesTheSameTimeForAllKeysAndData) {
-  SimulatedKernel program = load(GetParam());
+// How many different lists of cycle counts three runs give.
+std::size_t distinct_timings(const KernelName& kernel, bool decrypt) {
+  SimulatedKernel program = load(kernel);
   Random random(2);
-  for (const bool decrypt : {false, true}) {
-    std::set<std::vector<std::int64_t>> timings;
-    for (int run = 0; run < 3; ++run) {
-      run_on_random_input(program, GetParam(), random, decrypt);
-      std::vector<std::int64_t> cycles;
-      for (const CallRecord& call : program.last_calls()) cycles.push_back(call.cycles);
-      timings.insert(cycles);
-    }
-    EXPECT_THAT(timings, testing::SizeIs(1));
+  std::set<std::vector<std::int64_t>> timings;
+  for (int run = 0; run < 3; ++run) {
+    run_on_random_input(program, kernel, random, decrypt);
+    std::vector<std::int64_t> cycles;
+    for (const CallRecord& call : program.last_calls()) cycles.push_back(call.cycles);
+    timings.insert(cycles);
   }
+  return timings.size();
 }
 
-TEST_P(Mcs51Assembly, IsRightAmidFrequentInterrupts) {
+TEST_P(Mcs51Promises, TakesTheSameTimeForAllKeysAndData) {
+  EXPECT_EQ(distinct_timings(GetParam(), false), 1);
+  if (is_hash(GetParam())) return;
+  EXPECT_EQ(distinct_timings(GetParam(), true), 1);
+}
+
+TEST_F(LongMcs51, OnlyInCDoesHpcsTimeDependOnItsData) {
+  EXPECT_EQ(distinct_timings({"hpc", "c", "1999"}, false), 3);
+}
+
+TEST_P(Mcs51Promises, IsRightAmidFrequentInterrupts) {
   SimulatedKernel program = load(GetParam());
   program.set_interrupt_period(37);
   Random random(3);
@@ -106,7 +116,14 @@ INSTANTIATE_TEST_SUITE_P(Assembly, Mcs51Kernel, testing::ValuesIn(kernels_where(
 INSTANTIATE_TEST_SUITE_P(LongC, Mcs51Kernel,
                          testing::ValuesIn(kernels_where(std::not_fn(is_assembly))),
                          kernel_test_name);
-INSTANTIATE_TEST_SUITE_P(All, Mcs51Assembly, testing::ValuesIn(kernels_where(is_present_assembly)),
+INSTANTIATE_TEST_SUITE_P(Assembly, Mcs51Promises,
+                         testing::ValuesIn(kernels_where(is_present_assembly)), kernel_test_name);
+
+// The wide state in C has the same sources.
+INSTANTIATE_TEST_SUITE_P(LongC, Mcs51Promises,
+                         testing::Values(KernelName{"threefish-256", "c", "1.3"},
+                                         KernelName{"skein-256", "c", "1.3"},
+                                         KernelName{"serpent", "c", "1"}),
                          kernel_test_name);
 
 TEST_F(Mcs51, KernelsStayWithinTheirBudgets) {

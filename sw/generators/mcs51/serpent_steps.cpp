@@ -133,6 +133,7 @@ void step_prekeys(Listing& out, Direction direction) {
   jump_unless_zero(out, loop);
 }
 
+// The table of jumps has four bytes a box, and the last box is its own entry.
 void write_boxes(Listing& out, Direction direction) {
   out.blank();
   out.label("round_box");
