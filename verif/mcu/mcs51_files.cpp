@@ -90,6 +90,7 @@ class Folder {
                   "rf_hpc128_decrypt.c"});
     add_copies("mcs51/adaptors", {"rf51_hpc128.c", "rf51_hpc128_decrypt.c"});
     if (of_1998) defines_ = " -DRF_HPC_1998";
+    sdcc_libraries_ = " -lliblonglong";  // for a product of 64-bit words
     // With the eight registers of Stir on it too, the stack would need more than 256 bytes.
     std::string& expansion = files_.at("rf_hpc128_key.c");
     expansion = replace_all(expansion, "  uint64_t s[8];", "  static uint64_t s[8];");
@@ -103,6 +104,7 @@ class Folder {
     std::string text = filled_in("Makefile.in");
     text = replace_all(text, "@OBJECTS@", join(objects, " \\\n  "));
     text = replace_all(text, "@DEFINES@", defines_);
+    text = replace_all(text, "@SDCC_LIBRARIES@", sdcc_libraries_);
     files_["Makefile"] = replace_all(text, "@MODEL@", memory_model());
   }
 
@@ -146,6 +148,7 @@ class Folder {
   bool in_c_;
   generate::Variant variant_;
   std::string defines_;
+  std::string sdcc_libraries_;
   Files files_;
 };
 

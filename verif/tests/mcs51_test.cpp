@@ -273,6 +273,32 @@ TEST_F(Mcs51, SerpentRefusesAWrongKeyLengthAndKeepsItsKey) {
   }
 }
 
+TEST_F(Mcs51, AKeyMayBeInAnyMemorySpace) {
+  for (const KernelName& kernel : {KernelName{"serpent", "small", "1"}, {"hpc", "fast", "1999"}}) {
+    const SimulatedKernel program = load(kernel);
+    const std::string prefix = prefix_of(kernel);
+    const auto buffer = [&](Space space, const char* name) {
+      return Pointer{space, program.whole_image().address_of(prefix + name)};
+    };
+    const Bytes spice(tweak_bytes_of(kernel));
+    Random random(5);
+    Session session = program.new_session();
+    if (!spice.empty()) session.write(buffer(Space::xdata, "_spice"), spice);
+    std::vector<Bytes> expected;
+    for (const Pointer place :
+         {Pointer{Space::idata, 0xE0}, {Space::pdata, 9}, {Space::code, 0x80F0}}) {
+      const Bytes key = random_bytes(random, 21);
+      expected.push_back(reference_encryption(kernel, key, spice, Bytes(16)));
+      session.write(place, key);
+      session.call(prefix + "_set_key", {place.as_argument(), number_argument(key.size(), 1)});
+      session.write(buffer(Space::idata, "_block"), Bytes(16));
+      session.call(prefix + "_encrypt");
+      session.read(buffer(Space::idata, "_block"), 16);
+    }
+    EXPECT_EQ(session.play().reads, expected) << kernel.algorithm;
+  }
+}
+
 TEST_F(Mcs51, InputOfTheWrongSizeIsRefused) {
   SimulatedKernel cipher = load({"threefish-256", "small", "1.3"});
   EXPECT_THROW(cipher.crypt(Bytes(31), Bytes(16), false, Bytes(32)), InputError);
