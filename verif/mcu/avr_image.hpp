@@ -1,0 +1,39 @@
+// Links a kernel into a program that the simulator can call into, and finds what it occupies.
+#pragma once
+
+#include "verif/mcu/avr_files.hpp"
+
+namespace roundfold::mcu::avr {
+
+struct Image {
+  Bytes flash;
+  std::map<std::string, std::uint32_t> symbols;  // the global ones, as the linker numbers them
+
+  // Throws CheckFailure if there is none.
+  [[nodiscard]] std::uint32_t symbol(const std::string& name) const;
+
+  // The first address of RAM that no variable has.
+  [[nodiscard]] std::uint16_t free_ram() const;
+};
+
+struct Build {
+  Image image;  // with every function, and with `start_timer(period)` and its `timer_interrupt`
+  std::size_t context_bytes;
+
+  // What the functions that encrypt or hash add to a program, with their key setup.
+  std::int64_t flash_bytes;
+  std::int64_t static_bytes;
+};
+
+inline constexpr const char* timer_interrupt = "rf_timer_interrupt";
+
+const std::vector<ToolSpec>& toolchain();
+
+// Of an ELF file in the job's folder.
+Image read_image(Job& job, const std::string& name);
+
+// Throws ToolError.
+Build build_kernel(const Cache& cache, const Algorithm& algorithm, const Files& files,
+                   const std::string& device);
+
+}  // namespace roundfold::mcu::avr

@@ -1,0 +1,183 @@
+#include "verif/mcu/avr_program.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace roundfold::mcu::avr {
+namespace {
+
+constexpr std::size_t input_bytes = 300;
+constexpr std::size_t most_serpent_key_bytes = 32;
+constexpr int measured_blocks = 8;
+
+// A message goes in uneven pieces, so that every hash also tries the buffering.
+constexpr std::array<std::size_t, 5> piece_bytes{input_bytes, 1, 64, 0, 31};
+
+// A context of Threefish starts with the key, and ends with the tweak and its parity.
+constexpr std::size_t bytes_from_tweak = 24;
+
+Argument byte(std::size_t value) { return {value, true}; }
+Argument pointer(Buffer buffer) { return {buffer.address}; }
+
+Buffer tail_of(Buffer buffer, std::size_t bytes) {
+  return {static_cast<std::uint16_t>(buffer.address + buffer.bytes - bytes), bytes};
+}
+
+Bytes draw(Random& random, std::size_t count) {
+  Bytes bytes(count);
+  std::generate(bytes.begin(), bytes.end(), std::ref(random));
+  return bytes;
+}
+
+}  // namespace
+
+SimulatedKernel::SimulatedKernel(const Cache& cache, const KernelName& kernel, const Files& files,
+                                 const std::string& device)
+    : algorithm_(algorithm_of(kernel)),
+      build_(build_kernel(cache, algorithm_, files, device)),
+      simulator_(build_.image, device),
+      context_(simulator_.allocate(build_.context_bytes)),
+      block_(simulator_.allocate(algorithm_.block_bytes)),
+      input_(simulator_.allocate(input_bytes)) {}
+
+Bytes SimulatedKernel::crypt(const Bytes& key, const Bytes& tweak, bool decrypt,
+                             const Bytes& blocks) {
+  require(algorithm_.family != Family::skein, "is no cipher");
+  require(blocks.size() % block_.bytes == 0, fmt::format("takes blocks of {} bytes", block_.bytes));
+  if (expanded_key_ != key) set_key(key);
+  set_tweak(tweak);
+  Bytes output;
+  for (std::size_t start = 0; start < blocks.size(); start += block_.bytes) {
+    crypt_block(decrypt, std::span(blocks).subspan(start, block_.bytes));
+    std::ranges::copy(simulator_.read(block_), std::back_inserter(output));
+  }
+  return output;
+}
+
+Bytes SimulatedKernel::hash(const Bytes& key, const Bytes& message, std::size_t digest_bytes) {
+  require(algorithm_.family == Family::skein, "is no hash");
+  start_hash(key, digest_bytes);
+  std::span rest(message);
+  for (std::size_t piece = message.size(); !rest.empty(); ++piece) {
+    const std::size_t bytes = std::min(rest.size(), piece_bytes[piece % piece_bytes.size()]);
+    update(rest.first(bytes));
+    rest = rest.subspan(bytes);
+  }
+  return finish_hash(digest_bytes);
+}
+
+Figures SimulatedKernel::measure() {
+  Figures figures{.flash_bytes = build_.flash_bytes};
+  deepest_stack_ = 0;
+  algorithm_.family == Family::skein ? measure_hash(figures) : measure_cipher(figures);
+  const std::size_t spice_bytes = algorithm_.family == Family::hpc ? algorithm_.tweak_bytes : 0;
+  figures.ram_bytes = static_cast<std::int64_t>(block_.bytes + context_.bytes + spice_bytes) +
+                      build_.static_bytes + figures.stack_bytes;
+  return figures;
+}
+
+void SimulatedKernel::require(bool condition, const std::string& what) const {
+  if (!condition) throw InputError(fmt::format("the AVR's {} {}", algorithm_.name, what));
+}
+
+Call SimulatedKernel::call(const std::string& function, const std::vector<Argument>& arguments,
+                           const std::vector<Buffer>& writable) {
+  const Call done = simulator_.call(algorithm_.prefix + "_" + function, arguments, writable);
+  deepest_stack_ = std::max(deepest_stack_, done.stack_bytes);
+  return done;
+}
+
+std::optional<Call> SimulatedKernel::set_key(const Bytes& key) {
+  expanded_key_.reset();
+  if (algorithm_.family == Family::threefish) {
+    require(key.size() == block_.bytes, fmt::format("takes a key of {} bytes", block_.bytes));
+    simulator_.write(context_, key);
+    expanded_key_ = key;
+    return std::nullopt;
+  }
+  const bool is_serpent = algorithm_.family == Family::serpent;
+  const std::string legal = is_serpent ? fmt::format("1 to {}", most_serpent_key_bytes)
+                                       : fmt::format("up to {}", most_key_bytes);
+  const std::string rule = "takes a key of " + legal + " bytes";
+  require(key.size() <= most_key_bytes, rule);
+  simulator_.write(input_, key);
+  const Call done =
+      call("set_key", {pointer(context_), pointer(input_), byte(key.size())}, {context_});
+  require(!is_serpent || done.result != 0, rule);
+  expanded_key_ = key;
+  return done;
+}
+
+void SimulatedKernel::set_tweak(const Bytes& tweak) {
+  require(tweak.size() == algorithm_.tweak_bytes,
+          fmt::format("takes a tweak of {} bytes", algorithm_.tweak_bytes));
+  const bool is_in_context = algorithm_.family == Family::threefish;
+  simulator_.write(is_in_context ? tail_of(context_, bytes_from_tweak) : input_, tweak);
+}
+
+Call SimulatedKernel::crypt_block(bool decrypt, std::span<const std::uint8_t> block) {
+  simulator_.write(block_, block);
+  std::vector arguments{pointer(context_), pointer(block_)};
+  if (algorithm_.family == Family::hpc) arguments.insert(arguments.begin() + 1, pointer(input_));
+  std::vector writable{block_};
+  if (algorithm_.family == Family::threefish) writable.push_back(context_);
+  return call(decrypt ? "decrypt" : "encrypt", arguments, writable);
+}
+
+void SimulatedKernel::start_hash(const Bytes& key, std::size_t digest_bytes) {
+  const std::string rule = fmt::format("gives a digest of 1 to {} bytes", block_.bytes);
+  require(digest_bytes <= UINT8_MAX, rule);
+  require(key.size() <= most_key_bytes,
+          fmt::format("takes a key of up to {} bytes", most_key_bytes));
+  simulator_.write(input_, key);
+  std::vector arguments{pointer(context_), byte(digest_bytes)};
+  if (!key.empty()) arguments.insert(arguments.end(), {pointer(input_), byte(key.size())});
+  require(call(key.empty() ? "init" : "init_mac", arguments, {context_}).result != 0, rule);
+}
+
+Call SimulatedKernel::update(std::span<const std::uint8_t> data) {
+  simulator_.write(input_, data);
+  return call("update", {pointer(context_), pointer(input_), {data.size()}}, {context_});
+}
+
+Bytes SimulatedKernel::finish_hash(std::size_t digest_bytes) {
+  const Buffer digest{block_.address, digest_bytes};
+  call("final", {pointer(context_), pointer(digest)}, {context_, digest});
+  return simulator_.read(digest);
+}
+
+void SimulatedKernel::measure_cipher(Figures& figures) {
+  Random random(1);
+  const bool is_threefish = algorithm_.family == Family::threefish;
+  const auto key_setup =
+      set_key(draw(random, is_threefish ? block_.bytes : most_serpent_key_bytes));
+  if (key_setup) figures.key_setup_cycles = key_setup->cycles;
+  const auto mean_cycles = [&](bool decrypt) {
+    std::int64_t total = 0;
+    for (int block = 0; block < measured_blocks; ++block) {
+      set_tweak(draw(random, algorithm_.tweak_bytes));
+      total += crypt_block(decrypt, draw(random, block_.bytes)).cycles;
+    }
+    return static_cast<double>(total) / measured_blocks;
+  };
+  figures.cycles_per_block = mean_cycles(false);
+  figures.stack_bytes = deepest_stack_;
+  figures.decrypt_cycles_per_block = mean_cycles(true);
+}
+
+void SimulatedKernel::measure_hash(Figures& figures) {
+  Random random(1);
+  start_hash({}, block_.bytes);
+  update(draw(random, block_.bytes));  // which only fills the buffer
+  std::int64_t total = 0;
+  for (int block = 0; block < measured_blocks; ++block) {
+    total += update(draw(random, block_.bytes)).cycles;
+  }
+  finish_hash(block_.bytes);
+  figures.cycles_per_block = static_cast<double>(total) / measured_blocks;
+  figures.stack_bytes = deepest_stack_;
+}
+
+}  // namespace roundfold::mcu::avr

@@ -1,0 +1,82 @@
+// An AVR in libsimavr, whose functions are called one at a time and watched.
+#pragma once
+
+#include "verif/families/random.hpp"
+#include "verif/mcu/avr_image.hpp"
+
+struct avr_t;
+
+namespace roundfold::mcu::avr {
+
+struct Buffer {
+  std::uint16_t address = 0;
+  std::size_t bytes = 0;
+};
+
+// A pointer or a size, or a byte, beside which the calling convention allows anything.
+struct Argument {
+  std::size_t value;
+  bool is_byte = false;
+};
+
+struct Call {
+  std::int64_t cycles;       // with the CALL and the RET
+  std::int64_t stack_bytes;  // with the return address
+  std::uint8_t result;
+};
+
+class Simulator {
+ public:
+  static constexpr int most_stack_bytes = 640;
+  static constexpr std::int64_t most_cycles = 20'000'000;
+
+  // Runs the start-up code, as far as `main`.
+  Simulator(Image image, const std::string& device);
+
+  // RAM that is neither a variable's nor the stack's. Throws InputError if there is too little.
+  Buffer allocate(std::size_t bytes);
+
+  void write(Buffer buffer, std::span<const std::uint8_t> bytes);
+  [[nodiscard]] Bytes read(Buffer buffer) const;
+
+  // Throws CheckFailure if the function hangs, crashes, overruns its stack, breaks the calling
+  // convention, or changes RAM other than variables and the `writable` buffers.
+  Call call(const std::string& function, const std::vector<Argument>& arguments,
+            const std::vector<Buffer>& writable = {});
+
+  // They are enabled at first.
+  void enable_interrupts(bool enabled) { interrupts_enabled_ = enabled; }
+
+  // Of all calls so far.
+  [[nodiscard]] std::int64_t cycles() const;
+  [[nodiscard]] std::int64_t interrupts() const { return interrupts_; }
+
+ private:
+  struct Terminate {
+    void operator()(avr_t* core) const;
+  };
+
+  [[nodiscard]] std::uint16_t stack_pointer() const;
+  [[nodiscard]] std::uint16_t stack_floor() const;
+  [[noreturn]] void fail(const std::string& what) const;
+
+  void set_registers(const std::vector<Argument>& arguments);
+  void aim_at(std::uint32_t function);
+  void run_until(std::uint32_t address);
+  void check_registers(const Bytes& before) const;
+  void check_memory(Bytes before, const std::vector<Buffer>& writable) const;
+
+  Image image_;
+  std::unique_ptr<avr_t, Terminate> core_;
+  std::uint32_t caller_;  // a CALL and an endless loop, after the image
+  std::uint32_t timer_interrupt_ = 0;
+  std::uint16_t free_ram_;
+  std::uint16_t stack_top_;
+  std::string function_ = "the start-up code";
+  Random random_{1};
+  std::uint8_t paint_ = 0xA5;
+  bool interrupts_enabled_ = true;
+  std::int64_t interrupts_ = 0;
+};
+
+}  // namespace roundfold::mcu::avr
