@@ -165,7 +165,7 @@ public rf_hpc128_encrypt
 .Lround:
         encrypt_round
         inc round
-        sbrs round, 3
+        sbrs round, 3  ; set in ROUNDS, and in no lower number
         rjmp .Lround
         whiten add, (BLOCK_BITS + 8)
         leave

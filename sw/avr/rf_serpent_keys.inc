@@ -84,9 +84,9 @@ routine next_prekeys
     .endr
         inc index
         subi ZL, -4
-        bst ZL, 2
-        sbrs ZL, 3
-        brtc 2f
+        mov word, index
+        andi word, 3
+        breq 2f
         rjmp 1b
 2:      sbiw XL, 12
         ret

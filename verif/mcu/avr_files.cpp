@@ -227,7 +227,7 @@ std::vector<KernelName> kernel_names() {
 Files kernel_files(const KernelName& kernel) { return Folder(kernel).make(); }
 
 const Strings& compiler_flags() {
-  static const Strings flags{"-std=c99",       "-O2", "-Wall", "-Wextra", "-ffunction-sections",
+  static const Strings flags{"-std=c99",       "-Os", "-Wall", "-Wextra", "-ffunction-sections",
                              "-fdata-sections"};
   return flags;
 }

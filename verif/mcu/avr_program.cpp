@@ -34,10 +34,10 @@ Bytes draw(Random& random, std::size_t count) {
 }  // namespace
 
 SimulatedKernel::SimulatedKernel(const Cache& cache, const KernelName& kernel, const Files& files,
-                                 const std::string& device)
+                                 const Board& board)
     : algorithm_(algorithm_of(kernel)),
-      build_(build_kernel(cache, algorithm_, files, device)),
-      simulator_(build_.image, device),
+      build_(build_kernel(cache, algorithm_, files, board.device)),
+      simulator_(build_.image, board),
       context_(simulator_.allocate(build_.context_bytes)),
       block_(simulator_.allocate(algorithm_.block_bytes)),
       input_(simulator_.allocate(input_bytes)) {}

@@ -9,7 +9,7 @@ namespace roundfold::mcu::avr {
 class SimulatedKernel : public Program {
  public:
   SimulatedKernel(const Cache& cache, const KernelName& kernel, const Files& files,
-                  const std::string& device = usual_device);
+                  const Board& board = {});
 
   Bytes crypt(const Bytes& key, const Bytes& tweak, bool decrypt, const Bytes& blocks) override;
   Bytes hash(const Bytes& key, const Bytes& message, std::size_t digest_bytes) override;

@@ -58,19 +58,21 @@ void Simulator::Terminate::operator()(avr_t* core) const {
   std::free(core);
 }
 
-Simulator::Simulator(Image image, const std::string& device)
+Simulator::Simulator(Image image, const Board& board)
     : image_(std::move(image)),
-      core_(make_core(device)),
+      core_(make_core(board.device)),
       caller_(static_cast<std::uint32_t>(image_.flash.size() + 1) & ~1U),
-      free_ram_(image_.free_ram()),
+      free_ram_(image_.free_ram() + board.skew),
       stack_top_(core_->ramend) {
-  if (caller_ + call_bytes + 2 > core_->flashend) throw InputError("too little flash on " + device);
+  if (caller_ + call_bytes + 2 > core_->flashend) {
+    throw InputError("too little flash on " + board.device);
+  }
   widen(core_->data, core_->ramend + 1);
   widen(core_->flash, core_->flashend + 1);
   std::ranges::copy(image_.flash, core_->flash);
   if (image_.symbols.contains(timer_interrupt)) timer_interrupt_ = image_.symbol(timer_interrupt);
   run_until(image_.symbol("main"));
-  stack_top_ = stack_pointer();
+  stack_top_ = stack_pointer() - board.skew;
   core_->cycle = 0;
 }
 

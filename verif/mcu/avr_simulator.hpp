@@ -8,6 +8,11 @@ struct avr_t;
 
 namespace roundfold::mcu::avr {
 
+struct Board {
+  std::string device = usual_device;
+  std::uint8_t skew = 0;  // moves buffers up and the stack down, so that others cross a page
+};
+
 struct Buffer {
   std::uint16_t address = 0;
   std::size_t bytes = 0;
@@ -31,7 +36,7 @@ class Simulator {
   static constexpr std::int64_t most_cycles = 20'000'000;
 
   // Runs the start-up code, as far as `main`.
-  Simulator(Image image, const std::string& device);
+  Simulator(Image image, const Board& board);
 
   // RAM that is neither a variable's nor the stack's. Throws InputError if there is too little.
   Buffer allocate(std::size_t bytes);

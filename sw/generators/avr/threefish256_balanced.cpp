@@ -5,7 +5,7 @@
 //
 // Let sum[m] = key[m + 1] + tweak[m]. Subkey s is key[s], sum[s], sum[s + 1] and key[s + 3] + s, so
 // each sum serves twice. A record is a counter and two sums, and the first sum is interleaved with
-// its key word. Any five records in a row thus hold all five key words.
+// its key word. The key words of a pass are thus in its own record and the next three.
 #include <stdexcept>
 
 #include "sw/generators/avr/register_block.hpp"
@@ -17,6 +17,7 @@ namespace {
 constexpr ContextLayout layout{4};
 constexpr int bytes = word_bytes;
 
+constexpr std::size_t period = 15;  // of the sums
 constexpr int passes = 9;
 constexpr int entries = 23;
 constexpr int record_bytes = 1 + 3 * bytes;
@@ -60,9 +61,10 @@ class Writer {
   }
 
  private:
-  // The m of an entry's sum, raised by the schedule's period so that it is not negative.
+  // The m of an entry's sum, plus a period so that it is not negative. Either way, the table starts
+  // one sum before the first subkey's.
   [[nodiscard]] std::size_t sum_index(int entry) const {
-    return 15 + (encrypts_ ? entry - 1 : 20 - entry);
+    return period + (encrypts_ ? entry - 1 : last_subkey + 2 - entry);
   }
 
   [[nodiscard]] std::size_t key_index(int entry) const { return (sum_index(entry) + 1) % 5; }
@@ -78,7 +80,7 @@ class Writer {
       while (key_index(entry) != (wanted.subkey + wanted.word) % 5) entry += 2;
       return place_of_entry(entry);
     }
-    while (sum_index(entry) != 15 + wanted.subkey + wanted.word - 1) ++entry;
+    while (sum_index(entry) != period + wanted.subkey + wanted.word - 1) ++entry;
     const Addend place = place_of_entry(entry);
     return {place.offset + place.stride - 1, place.stride};
   }

@@ -46,17 +46,13 @@ class Writer {
     for (int i = 0; i < bytes; ++i) out_.op("std Z + {}, r{}", bytes + i, first_parked + i);
     encrypts_ ? start_encryption() : start_decryption();
 
-    for (std::size_t done = 1; done <= last_subkey; ++done) {
-      const std::size_t subkey = encrypts_ ? done : last_subkey - done;
+    for (std::size_t done = 1; done < last_subkey; ++done) {
       run_four_rounds(done - 1);
-      out_.comment("subkey {}", subkey);
-      if (done == last_subkey) {
-        finish(subkey);
-        break;
-      }
-      add_subkey(subkey);
+      add_subkey(encrypts_ ? done : last_subkey - done);
       if (done == middle_subkey) write_subroutines();
     }
+    run_four_rounds(last_subkey - 1);
+    finish(encrypts_ ? last_subkey : 0);
     end_function(out_, pushed_registers);
     return out_.text();
   }
@@ -135,14 +131,17 @@ class Writer {
   // Adds the first byte to word 3, makes the exchange, and adds the others from the address at
   // `depth`.
   void add_to_word_3(std::size_t subkey, int depth, Addend addend) {
-    // The number 1 is only a carry.
-    if (subkey != 1) apply_number(out_, direction_, block_.words[3], subkey, block_.take_scratch());
-    if (subkey == 1) out_.op("sec");
+    const bool number_is_a_carry = subkey == 1;
+    if (number_is_a_carry) {
+      out_.op("sec");
+    } else {
+      apply_number(out_, direction_, block_.words[3], subkey, block_.take_scratch());
+    }
     const Register low_byte = block_.words[3].front();
     const int key_word = static_cast<int>(subkey + 3) % key_words;
     out_.op("get_stack_pointer Z_PAIR");
     out_.op("ldd r{}, Z + {}", block_.take_scratch(), low_bytes_depth + key_words - key_word);
-    out_.op("{} r{}, r{}", sum_step(direction_, subkey == 1 ? 1 : 0), low_byte,
+    out_.op("{} r{}, r{}", sum_step(direction_, number_is_a_carry ? 1 : 0), low_byte,
             block_.take_scratch());
     block_.exchange(low_byte);
     follow_pointer(out_, depth, block_.take_scratch());
@@ -156,6 +155,7 @@ class Writer {
   }
 
   void add_subkey(std::size_t subkey) {
+    out_.comment("subkey {}", subkey);
     add_to_word_3(subkey, context_depth, {layout.key(subkey + 3)});
     add_subkey_words(subkey, {1, 2});
     block_.add_to_spilled_word({layout.key(subkey)});
@@ -167,13 +167,7 @@ class Writer {
   void start_encryption() {
     out_.op("ldd r{}, Z + {}", block_.words[3].front(), 3 * bytes);
     out_.op("movw Z_PAIR, r24");
-    for (std::size_t i = 0; i < word_bytes; ++i) {
-      out_.op("ldd r28, Z + {}", layout.tweak(0) + i);
-      out_.op("{} r{}, r28", sum_step(direction_, i), block_.words[1][i]);
-      out_.op("ldd r29, Z + {}", layout.tweak(1) + i);
-      out_.op("eor r28, r29");
-      out_.op("std Z + {}, r28", layout.tweak(2) + i);
-    }
+    add_tweak_to_word_1_and_make_parity();
     block_.scratch = Scratch{block_.words[0][RegisterBlock::first_spilled]};
     load_key_bytes(0);
     out_.op("save r23, r22, r25, r24");
@@ -186,24 +180,35 @@ class Writer {
     block_.close_window();
   }
 
-  // One byte of each key word, and of their parity. Registers that are not loaded yet serve as
-  // temporaries.
+  void add_tweak_to_word_1_and_make_parity() {
+    for (std::size_t i = 0; i < word_bytes; ++i) {
+      out_.op("ldd XL, Z + {}", layout.tweak(0) + i);
+      out_.op("{} r{}, XL", sum_step(direction_, i), block_.words[1][i]);
+      out_.op("ldd XH, Z + {}", layout.tweak(1) + i);
+      out_.op("eor XL, XH");
+      out_.op("std Z + {}, XL", layout.tweak(2) + i);
+    }
+  }
+
+  // A byte that is not to stay in a register passes through one that is loaded last. Byte 6 of the
+  // spilled word has another, since it waits there to be pushed after byte 7.
+  [[nodiscard]] Register register_for_key(std::size_t word, std::size_t byte) const {
+    const bool holds_the_block = word == 1 || (word == 3 && byte == 0);
+    if (!holds_the_block && !block_.is_spilled(word, byte)) return block_.words[word][byte];
+    return block_.words[word == 0 && byte == 6 ? 3 : 2].back();
+  }
+
+  // One byte of each key word, and of their parity.
   void load_key_bytes(std::size_t byte) {
     const Register parity = block_.take_scratch();
-    const Register spare = block_.words[3].back();
-    const Register waiting = block_.words[2].back();
     out_.op("ldi r{}, {}", parity, constants_.parity >> (8 * byte) & 0xFF);
     for (std::size_t word = 0; word < layout.words; ++word) {
-      Register target = block_.words[word][byte];
-      if (word == 1 || (word == 3 && byte == 0) || block_.is_spilled(word, byte)) target = spare;
-      if (word == 0 && byte == 6) target = waiting;
-      if (byte == 0 && target == spare) target = waiting;  // r23 still holds an argument
-      out_.op("ldd r{}, Z + {}", target, layout.key(word) + byte);
-      out_.op("eor r{}, r{}", parity, target);
-      if (word == 1)
-        out_.op("{} r{}, r{}", sum_step(direction_, byte), block_.words[1][byte], target);
-      if (byte == 0 || (word == 0 && byte == 5)) out_.op("push r{}", target);
-      if (word == 0 && byte == 7) out_.op("save r{}, r{}", target, waiting);
+      const Register key = register_for_key(word, byte);
+      out_.op("ldd r{}, Z + {}", key, layout.key(word) + byte);
+      out_.op("eor r{}, r{}", parity, key);
+      if (word == 1) out_.op("{} r{}, r{}", sum_step(direction_, byte), block_.words[1][byte], key);
+      if (byte == 0 || (word == 0 && byte == 5)) out_.op("push r{}", key);
+      if (word == 0 && byte == 7) out_.op("save r{}, r{}", key, register_for_key(0, 6));
     }
     out_.op("std Z + {}, r{}", layout.key(layout.words) + byte, parity);
     if (byte == 0) out_.op("push r{}", parity);
@@ -227,6 +232,7 @@ class Writer {
 
   // Storing two words frees more registers than an exchange would.
   void finish(std::size_t subkey) {
+    out_.comment("subkey {}", subkey);
     fetch_pointer(out_, context_depth, block_.take_scratch());
     add_subkey_words(subkey, {1, 2, 3});
     apply_number(out_, direction_, block_.words[3], subkey, block_.take_scratch());
