@@ -7,7 +7,7 @@ target_link_libraries(roundfold_app
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" kernel_flags)
-set_source_files_properties(software_point.cpp PROPERTIES
+set_source_files_properties(cpu_point.cpp PROPERTIES
   COMPILE_DEFINITIONS "ROUNDFOLD_KERNEL_FLAGS=\"${kernel_flags}\"")
 
 add_executable(roundfold main.cpp)

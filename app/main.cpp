@@ -101,6 +101,11 @@ void add_rtl_folder(Subcommand& command) {
                "Use this copy of the rtl/ folder");
 }
 
+void add_revision(Subcommand& command) {
+  command.text("--revision", command.arguments.revision, "V",
+               "An earlier version: 1.1, or 1998 for HPC");
+}
+
 void add_design(Subcommand& command) {
   command.text("DESIGN", command.arguments.subject, "", "Such as threefish-256:unroll=4,stages=5")
       ->required();
@@ -133,7 +138,7 @@ void declare_kat(Subcommand& command) {
                  "Size of the digests");
   command.number("--block-bits", arguments.block_bits, 0, 8 * most_message_bytes,
                  "Run only HPC's records of this size");
-  command.text("--revision", arguments.revision, "V", "An earlier version: 1.1, or 1998 for HPC");
+  add_revision(command);
   command.text("--byte-order", arguments.byte_order, "ORDER",
                "memory or reversed, if the file departs from its layout's");
   command.number("--sample", arguments.sample, 0, most_cases,
@@ -168,6 +173,18 @@ void declare_bench(Subcommand& command) {
   command.number(
       "--bytes", command.arguments.bytes, 1, most_message_bytes,
       fmt::format("Length of the message (the blocks that fit in {})", default_message_bytes));
+  command.text("--clock-mhz", command.arguments.clock_mhz, "F",
+               "Clock of an 8-bit processor (16 for the AVR, 12 for the 8052)");
+  add_revision(command);
+}
+
+void declare_export(Subcommand& command) {
+  Arguments& arguments = command.arguments;
+  command.text("ALGORITHM", arguments.subject, "", "Such as threefish-256")->required();
+  command.text("--on", arguments.engine, "ENGINE", one_of(mcu::engine_names()))->required();
+  command.text("--out", arguments.out_folder, "DIR", "A new or empty folder")->required();
+  command.flag("--force", arguments.force, "Replace files of the same names in that folder");
+  add_revision(command);
 }
 
 void declare_sweep(Subcommand& command) {
@@ -221,9 +238,10 @@ ExitCode run(int argc, char** argv) {
   declare_kat(add("kat", "Run known answers on an engine", kat_command));
   declare_sim(add("sim", "Compare a design's RTL with its models on every clock", sim_command));
   declare_synth(add("synth", "Verify, synthesize, place and route a design", synth_command));
-  declare_bench(add("bench", "Time software on one thread", bench_command));
+  declare_bench(add("bench", "Time a CPU kernel, or count an 8-bit one's cycles", bench_command));
   declare_sweep(add("sweep", "Run a plan and write its report", sweep_command));
   declare_report(add("report", "Redraw or merge results", report_command));
+  declare_export(add("export", "Write an 8-bit kernel as a folder of its own", export_command));
   declare_hash(add_filter("hash", "Print or check digests, as sha256sum does", hash_command));
   declare_crypt(add_filter("encrypt", "Encrypt a file, without authentication", encrypt_command));
   declare_crypt(add_filter("decrypt", "Decrypt a file, without authentication", decrypt_command));

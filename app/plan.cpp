@@ -21,6 +21,11 @@ Values values_or(const PlanTable& table, const std::string& key, const Values& f
   return values.empty() ? fallback : values;
 }
 
+// With one empty value, if the key is absent.
+Values values_or_none(const PlanTable& table, const std::string& key) {
+  return values_or(table, key, {{table.place(), "", false}});
+}
+
 std::int64_t integer_or(const PlanTable& table, const std::string& key, std::int64_t most,
                         std::int64_t fallback) {
   const auto value = table.single_value(key);
@@ -121,7 +126,8 @@ class PlanReader {
   }
 
   void count_software(const PlanTable& table) {
-    const Strings keys{"algorithm", "engines", "mode", "block_bits", "bytes"};
+    const Strings keys{"algorithm", "engines",  "mode",     "block_bits",
+                       "bytes",     "revision", "clock_mhz"};
     table.allow_only(keys);
     count_points(table, keys, 1);
   }
@@ -177,24 +183,46 @@ class PlanReader {
     }
   }
 
+  // A point's length of message counts only on a CPU, and its clock only on an 8-bit processor.
   void add_software(const SoftwarePoint& point) {
-    const Strings identity{point.algorithm, point.engine.name, point.mode,
-                           std::to_string(point.block_bits), std::to_string(point.message_bytes)};
+    const bool is_mcu = point.engine.target != nullptr;
+    const Strings identity{
+        point.algorithm,
+        point.engine.name,
+        point.mode,
+        point.revision,
+        std::to_string(point.block_bits),
+        is_mcu ? std::to_string(point.clock_mhz.value_or(0)) : std::to_string(point.message_bytes)};
     if (software_seen_.insert(identity).second) plan_.software.push_back(point);
   }
 
+  void cross_lengths_and_clocks(const PlanTable& table, SoftwarePoint point) {
+    for (const Size& message : sizes_in(table, "bytes", most_message_bytes)) {
+      point.message_bytes = at_place(message.place, [&] {
+        return checked_message_bytes(point.algorithm, point.block_bits, message.value);
+      });
+      for (const PlanValue& clock : values_or_none(table, "clock_mhz")) {
+        if (!clock.text.empty()) point.clock_mhz = parse_value(clock, parse_clock_mhz);
+        add_software(point);
+      }
+    }
+  }
+
   void cross_software(const PlanTable& table, const std::string& algorithm,
-                      const EngineChoice& engine) {
-    for (const PlanValue& value : values_or(table, "mode", {{table.place(), "", false}})) {
-      const std::string mode =
-          parse_value(value, [&](const auto& name) { return parse_mode(algorithm, name); });
-      for (const Size& block : sizes_in(table, "block_bits", 8 * most_message_bytes)) {
-        const std::size_t bits =
-            at_place(block.place, [&] { return checked_block_bits(algorithm, block.value); });
-        for (const Size& message : sizes_in(table, "bytes", most_message_bytes)) {
-          const std::int64_t bytes = at_place(
-              message.place, [&] { return checked_message_bytes(algorithm, bits, message.value); });
-          add_software({algorithm, engine, mode, bits, bytes});
+                      const PlanValue& engine) {
+    SoftwarePoint point{};
+    point.algorithm = algorithm;
+    point.engine = parse_value(engine, parse_software_engine);
+    for (const PlanValue& mode : values_or_none(table, "mode")) {
+      point.mode = parse_value(mode, [&](const auto& name) { return parse_mode(algorithm, name); });
+      for (const PlanValue& revision : values_or_none(table, "revision")) {
+        point.revision = parse_value(
+            revision, [&](const auto& name) { return checked_revision(algorithm, name); });
+        for (const Size& block : sizes_in(table, "block_bits", 8 * most_message_bytes)) {
+          point.block_bits =
+              at_place(block.place, [&] { return checked_block_bits(algorithm, block.value); });
+          at_place(engine.place, [&] { require_engine_has(point); });
+          cross_lengths_and_clocks(table, point);
         }
       }
     }
@@ -203,9 +231,8 @@ class PlanReader {
   void read_software(const PlanTable& table) {
     for (const PlanValue& value : table.required_values("algorithm")) {
       const std::string algorithm = parse_value(value, parse_algorithm);
-      const auto parse = [&](const auto& name) { return parse_software_engine(algorithm, name); };
       for (const PlanValue& engine : values_or(table, "engines", {{table.place(), "cpu", false}})) {
-        cross_software(table, algorithm, parse_value(engine, parse));
+        cross_software(table, algorithm, engine);
       }
     }
   }

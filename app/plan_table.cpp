@@ -47,14 +47,16 @@ struct PlanTable::Source {
     if (const auto* integer = node.as_integer())
       return {where, std::to_string(integer->get()), true};
     if (const auto* text = node.as_string()) return {where, std::string(trim(text->get())), false};
-    throw InputError(where + ": expected a whole number or a quoted name");
+    if (const auto* real = node.as_floating_point())
+      return {where, fmt::format("{}", real->get()), false};
+    throw InputError(where + ": expected a number or a quoted name");
   }
 };
 
 std::int64_t PlanValue::integer(std::int64_t least, std::int64_t most) const {
   if (is_integer && std::stoll(text) >= least && std::stoll(text) <= most) return std::stoll(text);
   throw InputError(fmt::format("{}: expected a whole number from {} to {}, not {}", place, least,
-                               most, is_integer ? text : "the text " + excerpt(text)));
+                               most, is_integer ? text : excerpt(text)));
 }
 
 PlanTable PlanTable::parse(std::string_view text, const std::string& file) {

@@ -33,6 +33,7 @@ void for_each_field(AnyRow& row, Visit visit) {
   visit("fmax_max_mhz", row.fmax_max_mhz);
   visit("block_bits", row.block_bits);
   visit("cycles_per_block", row.cycles_per_block);
+  visit("decrypt_cycles_per_block", row.decrypt_cycles_per_block);
   visit("latency_cycles", row.latency_cycles);
   visit("key_setup_cycles", row.key_setup_cycles);
   visit("cycle_unit", row.cycle_unit);
@@ -42,6 +43,7 @@ void for_each_field(AnyRow& row, Visit visit) {
   visit("ns_per_byte", row.ns_per_byte);
   visit("flash_bytes", row.flash_bytes);
   visit("ram_bytes", row.ram_bytes);
+  visit("stack_bytes", row.stack_bytes);
   visit("provenance", row.provenance);
 }
 
@@ -84,13 +86,19 @@ void decode(const Json& json, Row::Real& value) {
 
 }  // namespace
 
+std::string Row::revision() const {
+  const bool has_one = !design && params.contains("revision") && params.at("revision").is_string();
+  return has_one ? params.at("revision").get<std::string>() : "";
+}
+
 std::string Row::subject() const {
-  return design.value_or(fmt::format("{} on {}", algorithm, engine.value_or("?")));
+  const std::string version = revision().empty() ? "" : " " + revision();
+  return design.value_or(fmt::format("{}{} on {}", algorithm, version, engine.value_or("?")));
 }
 
 Strings Row::identity() const {
   return {subject(), device.value_or(""), mode.value_or(""),
-          std::to_string(message_bytes.value_or(0)),
+          std::to_string(message_bytes.value_or(0)), std::to_string(clock_mhz.value_or(0)),
           // A design's name tells its block size, even in a row that failed before it had one.
           std::to_string(design ? 0 : block_bits.value_or(0))};
 }

@@ -52,6 +52,7 @@ struct Row {
 
   Count block_bits;
   Real cycles_per_block;
+  Real decrypt_cycles_per_block;
   Count latency_cycles;
   Count key_setup_cycles;
   Text cycle_unit;
@@ -61,8 +62,12 @@ struct Row {
   Real ns_per_byte;
   Count flash_bytes;
   Count ram_bytes;
+  Count stack_bytes;
 
   Json provenance;
+
+  // Of software, if it is not the current one; or else empty.
+  [[nodiscard]] std::string revision() const;
 
   // The design, or the algorithm and engine.
   [[nodiscard]] std::string subject() const;

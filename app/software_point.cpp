@@ -3,106 +3,29 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
+#include <charconv>
 
-#include "app/statistics.hpp"
+#include "app/cpu_point.hpp"
+#include "app/mcu_point.hpp"
 #include "support/digest.hpp"
-#include "support/interrupt.hpp"
 #include "verif/engines/kat.hpp"
 
 namespace roundfold {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
-constexpr std::size_t samples = 15;
-constexpr double least_sample_ns = 20e6;
-
-#ifdef __clang__
-constexpr const char* compiler_version = __VERSION__;
-#else
-constexpr const char* compiler_version = "GCC " __VERSION__;
-#endif
-
-std::size_t bytes_in(std::size_t bits) { return (bits + 7) / 8; }
-
-std::string processor_name() {
-  const std::string information = read_file("/proc/cpuinfo");
-  for (const auto line : split(information, '\n')) {
-    if (line.starts_with("model name")) return std::string(trim(line.substr(line.find(':') + 1)));
-  }
-  return "unknown";
-}
-
-template <typename Call>
-double median_ns_per_call(Call call) {
-  const auto time_calls = [&](std::size_t calls) {
-    throw_if_interrupted();
-    const auto start = Clock::now();
-    for (std::size_t i = 0; i < calls; ++i) call();
-    return std::chrono::duration<double, std::nano>(Clock::now() - start).count();
-  };
-  // Finding the count also warms the caches and lets the clock settle.
-  std::size_t calls = 1;
-  while (time_calls(calls) < least_sample_ns) calls *= 2;
-  std::vector<double> times(samples);
-  for (double& time : times) time = time_calls(calls) / static_cast<double>(calls);
-  return median(times);
-}
-
 void require_known_answers(const SoftwarePoint& point) {
   if (const auto reason = unavailable_because(point.engine)) throw ToolError(*reason);
-  const KatTally tally = run_known_answers({point.algorithm, point.engine}).front();
+  KatRequest request{point.algorithm, point.engine};
+  if (point.revision != checked_revision(point.algorithm, "")) request.revision = point.revision;
+  if (point.engine.is_simulated()) request.sample = 0;
+  const KatTally tally = run_known_answers(request).front();
   if (!tally.failures.empty()) throw CheckFailure(tally.failures.front());
   if (tally.passed == 0) throw CheckFailure("no known answer was checked");
 }
 
-Kernel kernel_for(const SoftwarePoint& point, const KernelRequest& request) {
-  const Family& family = family_of(point.algorithm);
-  return point.engine.kind == EngineChoice::Kind::cpu ? family.kernel(request, point.engine.tier)
-                                                      : family.reference_kernel(request);
-}
-
-KernelRequest random_request(const SoftwarePoint& point, const std::string& mode, Random& random) {
-  const Family& family = family_of(point.algorithm);
-  KernelRequest request{point.algorithm, mode, family.revisions().front()};
-  if (family.is_hash()) return request;
-  request.key = random_bytes((mode == "xts" ? 2 : 1) * family.key_bytes(point.algorithm), random);
-  request.iv = random_bytes(family.block_bytes(point.algorithm), random);
-  request.settings.tweak = family.random_message(make_design(point.algorithm, {}), random).tweak;
-  if (family.takes_any_block_size()) request.settings.bits = point.block_bits;
-  return request;
-}
-
-// Checks the kernel on the very input that it then times.
-double ns_per_byte_in_mode(const SoftwarePoint& point, const std::string& mode, std::size_t bytes) {
-  const Family& family = family_of(point.algorithm);
-  Random random;
-  const KernelRequest request = random_request(point, mode, random);
-  const Kernel kernel = kernel_for(point, request);
-  const Bytes input = random_bytes(messages_in(mode) * bytes, random);
-  Bytes output(family.is_hash() ? messages_in(mode) * point.block_bits / 8 : bytes);
-  Bytes expected = output;
-  family.reference_kernel(request)(input, expected);
-  kernel(input, output);
-  if (output != expected) {
-    throw CheckFailure(point.engine.name +
-                       " disagrees with the reference on the message to be timed");
-  }
-  return median_ns_per_call([&] { kernel(input, output); }) / static_cast<double>(input.size());
-}
-
-// Each block is the ciphertext of the last, as in CBC, so none can start early.
-double chained_ns_per_byte(const SoftwarePoint& point) {
-  Random random;
-  const Kernel kernel = kernel_for(point, random_request(point, "ecb", random));
-  Bytes block = random_bytes(bytes_in(point.block_bits), random);
-  return median_ns_per_call([&] { kernel(block, block); }) / static_cast<double>(block.size());
-}
-
 }  // namespace
 
-EngineChoice parse_software_engine(const std::string& /*algorithm*/, const std::string& name) {
+EngineChoice parse_software_engine(const std::string& name) {
   require_known("software engine", lower(name), software_engine_names());
   return parse_engine(name);
 }
@@ -124,59 +47,66 @@ std::size_t checked_block_bits(const std::string& algorithm, std::optional<std::
 std::int64_t checked_message_bytes(const std::string& algorithm, std::size_t block_bits,
                                    std::optional<std::int64_t> given) {
   const bool is_hash = family_of(algorithm).is_hash();
-  const auto unit = static_cast<std::int64_t>(is_hash ? 1 : bytes_in(block_bits));
+  const auto unit = static_cast<std::int64_t>(is_hash ? 1 : (block_bits + 7) / 8);
   const std::int64_t bytes = given.value_or(std::max(unit, default_message_bytes / unit * unit));
   if (bytes >= unit && bytes <= most_message_bytes && bytes % unit == 0) return bytes;
   throw InputError(fmt::format("{} takes a multiple of {} bytes, from {} to {}, not {}", algorithm,
                                unit, unit, most_message_bytes, bytes));
 }
 
-std::string kernel_sha256(const std::string& algorithm) {
-  return sha256_of_files(family_of(algorithm).kernel_sources());
+double parse_clock_mhz(const std::string& text) {
+  double mhz = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, mhz);
+  if (error == std::errc{} && stop == end && mhz >= 0.001 && mhz <= 1000) return mhz;
+  throw InputError("expected megahertz from 0.001 to 1000, such as 11.0592, not " + excerpt(text));
+}
+
+void require_engine_has(const SoftwarePoint& point) {
+  if (point.engine.target == nullptr) return;
+  mcu_kernel(point.engine, point.algorithm, point.revision);
+  const std::string mode = parse_mode(point.algorithm, "");
+  const std::size_t block_bits = checked_block_bits(point.algorithm, {});
+  if (point.mode == mode && point.block_bits == block_bits) return;
+  throw InputError(fmt::format("{} has {} only in the mode {}, on blocks of {} bits",
+                               point.engine.name, point.algorithm, mode, block_bits));
+}
+
+std::string kernel_sha256(const std::string& algorithm, const EngineChoice& engine,
+                          const std::string& revision) {
+  if (engine.target == nullptr) return sha256_of_files(family_of(algorithm).kernel_sources());
+  return mcu::sha256_of(engine.target->files(mcu_kernel(engine, algorithm, revision)));
 }
 
 Row describe_software(const SoftwarePoint& point) {
   Row row;
   row.algorithm = point.algorithm;
   row.engine = point.engine.name;
+  if (point.revision != checked_revision(point.algorithm, "")) {
+    row.params = {{"revision", point.revision}};
+  }
   row.mode = point.mode;
-  row.message_bytes = point.message_bytes;
   row.block_bits = point.block_bits;
-  row.provenance = {{"processor", processor_name()},
-                    {"tools", {{"compiler", compiler_version}}},
-                    {"flags", {{"compiler", ROUNDFOLD_KERNEL_FLAGS}}},
-                    {"samples", samples},
-                    {"sources_sha256", kernel_sha256(point.algorithm)}};
+  row.provenance = {
+      {"sources_sha256", kernel_sha256(point.algorithm, point.engine, point.revision)}};
+  (point.engine.target != nullptr ? describe_mcu : describe_cpu)(point, row);
   return row;
 }
 
 Row measure_software(const SoftwarePoint& point) {
   require_known_answers(point);
-  const auto bytes = static_cast<std::size_t>(point.message_bytes);
-  const double ns_per_byte = rounded(ns_per_byte_in_mode(point, point.mode, bytes), 5);
-  double single_stream_ns_per_byte = ns_per_byte;
-  if (point.mode == "many") {
-    single_stream_ns_per_byte = ns_per_byte_in_mode(point, "single", bytes);
-  } else if (point.mode != "cbc" && !family_of(point.algorithm).is_hash()) {
-    single_stream_ns_per_byte = chained_ns_per_byte(point);
-  }
-
-  // The surplus bits of a block's last byte carry nothing.
-  const double mbps_at_a_byte_per_ns = 1000 * static_cast<double>(point.block_bits) /
-                                       static_cast<double>(bytes_in(point.block_bits));
   Row row = describe_software(point);
+  (point.engine.target != nullptr ? measure_mcu : measure_cpu)(point, row);
   row.status = status::measured;
-  row.ns_per_byte = ns_per_byte;
-  row.throughput_mbps = rounded(mbps_at_a_byte_per_ns / ns_per_byte, 1);
-  row.single_stream_mbps = rounded(mbps_at_a_byte_per_ns / single_stream_ns_per_byte, 1);
   return row;
 }
 
 Row measure_software(const Cache& cache, const SoftwarePoint& point) {
   // Processors can share a name and differ in tiers, so this comes before the cache.
   if (const auto reason = unavailable_because(point.engine)) throw ToolError(*reason);
-  const Json inputs = {{"point", row_to_json(describe_software(point))},
-                       {"program", sha256_of_this_program()}};
+  Json inputs = {{"point", row_to_json(describe_software(point))},
+                 {"program", sha256_of_this_program()}};
+  if (point.engine.target != nullptr) inputs["tools"] = tool_versions(*point.engine.target);
   const auto measure = [&](Job& /*job*/) { return row_to_json(measure_software(point)); };
   return row_from_json(cache.obtain("timed", inputs, measure).result);
 }

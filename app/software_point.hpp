@@ -1,4 +1,4 @@
-// One algorithm on one software engine, checked and then timed on one thread.
+// One algorithm on one software engine, checked and then measured.
 #pragma once
 
 #include <cstdint>
@@ -19,18 +19,25 @@ struct SoftwarePoint {
   EngineChoice engine;
   std::string mode;
   std::size_t block_bits;
-  std::int64_t message_bytes;
+  std::int64_t message_bytes;  // for a CPU alone
+  std::string revision;
+  std::optional<double> clock_mhz;  // for an 8-bit processor alone, which has a usual one
 };
 
 // Each returns its last argument in its usual form, or the default, or throws InputError.
-EngineChoice parse_software_engine(const std::string& algorithm, const std::string& name);
+EngineChoice parse_software_engine(const std::string& name);
 std::string parse_mode(const std::string& algorithm, const std::string& mode);  // may be empty
 std::size_t checked_block_bits(const std::string& algorithm, std::optional<std::size_t> bits);
 std::int64_t checked_message_bytes(const std::string& algorithm, std::size_t block_bits,
                                    std::optional<std::int64_t> given);
+double parse_clock_mhz(const std::string& text);
 
-// Of the sources of the algorithm's kernels.
-std::string kernel_sha256(const std::string& algorithm);
+// Throws InputError if its engine lacks its algorithm, mode, size or revision.
+void require_engine_has(const SoftwarePoint& point);
+
+// Of the sources of the engine's kernels. An empty revision is the current one. Throws InputError.
+std::string kernel_sha256(const std::string& algorithm, const EngineChoice& engine,
+                          const std::string& revision);
 
 // The row without any status or figures.
 Row describe_software(const SoftwarePoint& point);

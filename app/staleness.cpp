@@ -10,7 +10,10 @@ bool is_stale(const Row& row) {
     return !row.provenance.contains(field) || row.provenance.at(field) != now;
   };
   try {
-    if (!row.design) return differs("sources_sha256", kernel_sha256(row.algorithm));
+    if (!row.design) {
+      const EngineChoice engine = parse_engine(row.engine.value_or(""));
+      return differs("sources_sha256", kernel_sha256(row.algorithm, engine, row.revision()));
+    }
     return differs("sources_sha256", read_rtl(parse_design(*row.design)).sha256()) ||
            differs("flow_sha256", flow_sha256(device_named(row.device.value_or(""))));
   } catch (const InputError&) {

@@ -13,7 +13,9 @@ namespace {
 
 std::string outcome_of(const Row& row) {
   std::string outcome = row.status;
-  if (row.throughput_mbps) outcome += fmt::format(", {:.0f} Mbit/s", *row.throughput_mbps);
+  if (const auto mbps = row.throughput_mbps) {
+    outcome += fmt::format(", {:.{}f} Mbit/s", *mbps, *mbps < 1 ? 3 : 0);
+  }
   if (row.note) outcome += ": " + *row.note;
   return outcome;
 }

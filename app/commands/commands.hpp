@@ -28,6 +28,7 @@ struct Arguments {
   std::uint64_t sample = not_given;
   bool strict = false;
   std::uint64_t bytes = not_given;
+  std::string clock_mhz;
 
   std::uint64_t cases = 0;
   std::uint64_t seed = 1;
@@ -40,6 +41,7 @@ struct Arguments {
   std::uint64_t jobs = 1;
   std::string executor = "local";
   std::string out_folder;
+  bool force = false;
 
   // The flags that were given, by their long names, for commands in which one rules out another.
   std::map<std::string, std::string> given;
@@ -68,6 +70,7 @@ ExitCode synth_command(const Arguments& arguments);
 ExitCode bench_command(const Arguments& arguments);
 ExitCode sweep_command(const Arguments& arguments);
 ExitCode report_command(const Arguments& arguments);
+ExitCode export_command(const Arguments& arguments);
 ExitCode hash_command(const Arguments& arguments);
 ExitCode encrypt_command(const Arguments& arguments);
 ExitCode decrypt_command(const Arguments& arguments);

@@ -7,6 +7,7 @@
 #include "roundfold/tier.hpp"
 #include "support/locations.hpp"
 #include "verif/bench/verilate.hpp"
+#include "verif/mcu/target.hpp"
 
 namespace roundfold {
 namespace {
@@ -36,12 +37,15 @@ void print_finding(const Json& finding) {
 }  // namespace
 
 ExitCode doctor_command(const Arguments& arguments) {
-  const Json findings = {examine(verilator_spec, "simulation"),
-                         examine(compiler_spec, "simulation"),
-                         examine(yosys_spec, "synthesis"),
-                         examine(nextpnr_ice40_spec, "routing on iCE40"),
-                         examine(nextpnr_ecp5_spec, "routing on ECP5"),
-                         examine(gnuplot_spec, "reports")};
+  Json findings = {examine(verilator_spec, "simulation"),
+                   examine(compiler_spec, "simulation"),
+                   examine(yosys_spec, "synthesis"),
+                   examine(nextpnr_ice40_spec, "routing on iCE40"),
+                   examine(nextpnr_ecp5_spec, "routing on ECP5"),
+                   examine(gnuplot_spec, "reports")};
+  for (const mcu::Target* target : mcu::targets()) {
+    for (const ToolSpec& tool : target->tools()) findings.push_back(examine(tool, "8-bit kernels"));
+  }
   bool ok = true;
   for (const Json& finding : findings) ok = ok && finding.at("found").get<bool>();
   Strings tiers;

@@ -47,7 +47,7 @@ struct Panel {
   std::string algorithm;
   std::set<Row::Count> block_bits{};
   std::vector<Point> points{};
-  std::map<std::string, double> software_mbps{};  // by engine, at its best message size
+  std::map<std::string, double> software_mbps{};  // by engine, at its best mode and size
 };
 
 // Nothing is special inside single quotes, and a quote is written twice.
@@ -71,6 +71,8 @@ void add_software(Panel& panel, const Rows& rows) {
     if (!panel.block_bits.contains(row.block_bits)) continue;
     std::string label = *row.engine;
     if (panel.block_bits.size() > 1) label += fmt::format(", {} bits", row.block_bits.value_or(0));
+    if (!row.revision().empty()) label += ", revision " + row.revision();
+    label += row.clock_mhz ? fmt::format(" at {:g} MHz", *row.clock_mhz) : ", one thread";
     double& best = panel.software_mbps[label];
     best = std::max(best, row.throughput_mbps.value_or(0));
   }
@@ -164,7 +166,7 @@ class PanelScript {
     script_ += fmt::format(
         "set arrow from graph 0, first {0:f} to graph 1, first {0:f} nohead dt 2 lc rgb '{1}'\n",
         mbps, software_colour);
-    add_label(engine + ", one thread", 0, y_of(mbps), software_colour);
+    add_label(engine, 0, y_of(mbps), software_colour);
   }
 
   void add_plot() {

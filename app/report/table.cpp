@@ -48,16 +48,28 @@ Strings hardware_cells(const Row& row) {
           real(per_cell, 3)};
 }
 
-Strings software_cells(const Row& row) {
-  return {row.algorithm,
+std::string algorithm_of(const Row& row) {
+  return row.revision().empty() ? row.algorithm : row.algorithm + " " + row.revision();
+}
+
+Strings mcu_cells(const Row& row) {
+  return {algorithm_of(row),
           row.engine.value_or("-"),
           status_of(row),
-          row.mode.value_or("-"),
-          count(row.block_bits),
-          count(row.message_bytes),
-          real(row.ns_per_byte, 3),
-          rate(row.throughput_mbps),
-          rate(row.single_stream_mbps)};
+          real(row.cycles_per_block, 0),
+          real(row.decrypt_cycles_per_block, 0),
+          count(row.key_setup_cycles),
+          count(row.flash_bytes),
+          count(row.ram_bytes),
+          count(row.stack_bytes),
+          row.clock_mhz ? fmt::format("{:g}", *row.clock_mhz) : "-",
+          row.throughput_mbps ? real(1000 * *row.throughput_mbps, 1) : "-"};
+}
+
+Strings software_cells(const Row& row) {
+  return {algorithm_of(row),        row.engine.value_or("-"),  status_of(row),
+          row.mode.value_or("-"),   count(row.block_bits),     count(row.message_bytes),
+          real(row.ns_per_byte, 3), rate(row.throughput_mbps), rate(row.single_stream_mbps)};
 }
 
 // Rivals stand together, smallest first.
@@ -93,15 +105,31 @@ std::vector<Table> make_tables(const Rows& rows) {
                  .columns = columns({"algorithm", "engine", "status", "mode"},
                                     {"block bits", "bytes", "ns/byte", "Mbit/s", "chained"}),
                  .method = "Measured in wall time on one thread, without key setup."};
+  Table mcus{
+      .title = "8-bit software",
+      .columns =
+          columns({"algorithm", "engine", "status"},
+                  {"cycles", "decrypt", "key setup", "flash", "RAM", "stack", "MHz", "kbit/s"}),
+      .method =
+          "Cycles a block are counted in a simulator; the 8052's are machine cycles of 12 clocks.\n"
+          "Bytes of flash and RAM are for encryption and key setup. RAM includes the stack.\n"
+          "The clock is assumed. Nothing here has run on a board."};
 
   const std::vector<bool> frontier = find_frontier(rows);
   for (const std::size_t i : reading_order(rows)) {
     const Row& row = rows[i];
-    Table& table = row.design ? hardware : software;
-    table.lines.push_back({row.design ? hardware_cells(row) : software_cells(row), frontier[i],
-                           row.note.value_or("")});
+    const auto add = [&](Table& table, const Strings& cells) {
+      table.lines.push_back({cells, frontier[i], row.note.value_or("")});
+    };
+    if (row.design) {
+      add(hardware, hardware_cells(row));
+    } else if (row.device) {
+      add(mcus, mcu_cells(row));
+    } else {
+      add(software, software_cells(row));
+    }
   }
-  std::vector<Table> tables{hardware, software};
+  std::vector<Table> tables{hardware, software, mcus};
   std::erase_if(tables, [](const Table& table) { return table.lines.empty(); });
   return tables;
 }

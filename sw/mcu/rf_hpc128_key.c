@@ -8,7 +8,11 @@
 #define PASSES 3
 
 static void stir(rf_hpc128_context* context) {
+#ifdef __SDCC_mcs51
+  static uint64_t s[8]; /* The stack has no room for it. */
+#else
   uint64_t s[8];
+#endif
   memcpy(s, context->table + 248, sizeof s);
   for (uint8_t pass = 0; pass < PASSES; ++pass) {
     uint8_t i = 0;

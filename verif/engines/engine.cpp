@@ -11,6 +11,7 @@
 #include "verif/bench/verilated_core.hpp"
 #include "verif/engines/core_engine.hpp"
 #include "verif/engines/cpu_engine.hpp"
+#include "verif/engines/mcu_engine.hpp"
 
 namespace roundfold {
 namespace {
@@ -37,6 +38,7 @@ Strings cpu_engine_names() {
 Strings software_engine_names() {
   Strings names{"reference"};
   append(names, cpu_engine_names());
+  append(names, mcu::engine_names());
   return names;
 }
 
@@ -58,12 +60,24 @@ EngineChoice parse_engine(std::string_view text) {
         .name = name};
   }
   require_known("engine", name, engine_names());
+  for (const mcu::Target* target : mcu::targets()) {
+    if (base != target->name()) continue;
+    return {
+        .kind = Kind::mcu, .target = target, .variant = name.substr(base.size() + 1), .name = name};
+  }
   for (const Tier tier : all_tiers) {
     if (name == cpu_engine_name(tier) || (name == "cpu" && tier == best_tier())) {
       return {.kind = Kind::cpu, .tier = tier, .name = cpu_engine_name(tier)};
     }
   }
   return {};
+}
+
+mcu::KernelName mcu_kernel(const EngineChoice& choice, const std::string& algorithm,
+                           const std::string& revision) {
+  mcu::KernelName kernel{algorithm, choice.variant, checked_revision(algorithm, revision)};
+  if (const auto reason = mcu::absent_because(*choice.target, kernel)) throw InputError(*reason);
+  return kernel;
 }
 
 std::optional<std::string> unavailable_because(const EngineChoice& choice) {
@@ -81,6 +95,7 @@ std::unique_ptr<Engine> make_engine(const EngineChoice& choice, const std::strin
   using Kind = EngineChoice::Kind;
   if (choice.kind == Kind::reference) return std::make_unique<ReferenceEngine>();
   if (choice.kind == Kind::cpu) return make_cpu_engine(family_of(algorithm), choice);
+  if (choice.kind == Kind::mcu) return make_mcu_engine(choice, algorithm);
 
   const Design design = at_place("engine " + excerpt(choice.name),
                                  [&] { return make_design(algorithm, choice.settings); });

@@ -1,4 +1,4 @@
-// Anything that can run an algorithm: the reference, a CPU kernel, a cycle model or Verilated RTL.
+// Anything that can run an algorithm: the reference, a CPU or 8-bit kernel, a cycle model or RTL.
 #pragma once
 
 #include <memory>
@@ -6,19 +6,22 @@
 #include <string>
 
 #include "verif/families/design.hpp"
+#include "verif/mcu/target.hpp"
 
 namespace roundfold {
 
 // What `--on` names.
 struct EngineChoice {
-  enum class Kind { reference, cpu, model, rtl };
+  enum class Kind { reference, cpu, mcu, model, rtl };
 
   Kind kind = Kind::reference;
-  Tier tier = Tier::portable;      // for cpu
-  Settings settings{};             // for model and rtl
-  std::string name = "reference";  // with `cpu` resolved to its tier
+  Tier tier = Tier::portable;           // for cpu
+  Settings settings{};                  // for model and rtl
+  const mcu::Target* target = nullptr;  // for mcu
+  std::string variant{};                // likewise
+  std::string name = "reference";       // with `cpu` resolved to its tier
 
-  [[nodiscard]] bool is_software() const { return kind == Kind::reference || kind == Kind::cpu; }
+  [[nodiscard]] bool is_simulated() const { return kind != Kind::reference && kind != Kind::cpu; }
 };
 
 Strings cpu_engine_names();
@@ -27,6 +30,10 @@ Strings engine_names();
 
 // Throws InputError.
 EngineChoice parse_engine(std::string_view text);
+
+// For an 8-bit engine. An empty revision is the current one. Throws InputError if there is none.
+mcu::KernelName mcu_kernel(const EngineChoice& choice, const std::string& algorithm,
+                           const std::string& revision);
 
 // Why this machine cannot run the engine at all, if so.
 std::optional<std::string> unavailable_because(const EngineChoice& choice);

@@ -168,12 +168,16 @@ class KatRunner {
       }
     }
 
-    const auto sampled = spread(slow, request_.sample.value_or(slow.size()));
+    const mcu::Target* target = request_.engine.target;
+    const bool only_on_request = target != nullptr && !target->has_quick_calls();
+    const auto sampled = spread(slow, request_.sample.value_or(only_on_request ? 0 : slow.size()));
     if (sampled.size() < slow.size()) {
-      batch.tally.skips["slow, and not in the sample; leave out --sample to run all"] =
-          slow.size() - sampled.size();
+      const char* reason =
+          only_on_request ? "slow, at minutes each in this simulator; --sample N runs N of them"
+                          : "slow, and not in the sample; leave out --sample to run all";
+      batch.tally.skips[reason] = slow.size() - sampled.size();
     }
-    const bool long_run = !request_.sample && !slow.empty() && !request_.engine.is_software();
+    const bool long_run = !request_.sample && !sampled.empty() && request_.engine.is_simulated();
     if (long_run && batch.source && request_.before_long_run) {
       request_.before_long_run(batch.source->file, slow.size());
     }

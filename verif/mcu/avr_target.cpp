@@ -12,6 +12,7 @@ class AvrTarget : public Target {
   [[nodiscard]] std::string cycle_unit() const override { return "clock"; }
   [[nodiscard]] int clocks_per_cycle() const override { return 1; }
   [[nodiscard]] double usual_clock_mhz() const override { return 16; }
+  [[nodiscard]] bool has_quick_calls() const override { return true; }
 
   [[nodiscard]] std::vector<KernelName> kernels() const override { return avr::kernel_names(); }
   [[nodiscard]] std::vector<ToolSpec> tools() const override { return avr::toolchain(); }

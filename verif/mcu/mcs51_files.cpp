@@ -91,9 +91,6 @@ class Folder {
     add_copies("mcs51/adaptors", {"rf51_hpc128.c", "rf51_hpc128_decrypt.c"});
     if (of_1998) defines_ = " -DRF_HPC_1998";
     sdcc_libraries_ = " -lliblonglong";  // for a product of 64-bit words
-    // With the eight registers of Stir on it too, the stack would need more than 256 bytes.
-    std::string& expansion = files_.at("rf_hpc128_key.c");
-    expansion = replace_all(expansion, "  uint64_t s[8];", "  static uint64_t s[8];");
   }
 
   void add_makefile() {

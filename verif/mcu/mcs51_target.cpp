@@ -12,6 +12,7 @@ class Mcs51Target final : public Target {
   [[nodiscard]] std::string cycle_unit() const override { return "machine_cycle"; }
   [[nodiscard]] int clocks_per_cycle() const override { return ucsim::clocks_per_machine_cycle; }
   [[nodiscard]] double usual_clock_mhz() const override { return 12; }
+  [[nodiscard]] bool has_quick_calls() const override { return false; }
 
   [[nodiscard]] std::vector<KernelName> kernels() const override { return mcs51::kernel_names(); }
 

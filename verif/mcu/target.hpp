@@ -72,6 +72,9 @@ class Target {
   [[nodiscard]] virtual int clocks_per_cycle() const = 0;
   [[nodiscard]] virtual double usual_clock_mhz() const = 0;
 
+  // Whether a Monte Carlo record takes its simulator seconds, and not minutes.
+  [[nodiscard]] virtual bool has_quick_calls() const = 0;
+
   [[nodiscard]] virtual std::vector<KernelName> kernels() const = 0;
 
   // The programs that `load` runs.
@@ -89,5 +92,14 @@ class Target {
 
 const Target& avr_target();
 const Target& mcs51_target();
+const std::vector<const Target*>& targets();
+
+// Such as avr:fast.
+Strings engine_names();
+
+// Why the target has no such kernel, if so.
+std::optional<std::string> absent_because(const Target& target, const KernelName& wanted);
+
+std::string sha256_of(const Files& files);
 
 }  // namespace roundfold::mcu

@@ -1,0 +1,101 @@
+#include "verif/engines/mcu_engine.hpp"
+
+#include <algorithm>
+
+#include "support/locations.hpp"
+#include "verif/engines/check.hpp"
+
+namespace roundfold {
+namespace {
+
+// This much takes a simulator minutes.
+constexpr std::uint64_t most_message_bytes = 4 * mebibyte;
+
+constexpr std::size_t spice_bytes = 64;
+
+std::optional<std::string> key_refusal(const Bytes& key, std::optional<std::size_t> bits = {}) {
+  if (key.size() > mcu::most_key_bytes) return engine_lacks("keys of more than 255 bytes");
+  if (bits && *bits != 8 * key.size()) return engine_lacks("keys that end inside a byte");
+  return std::nullopt;
+}
+
+std::optional<std::string> hash_refusal(const HashInput& input, std::size_t state_bytes) {
+  if (input.bits % 8 != 0) return engine_lacks("messages that end inside a byte");
+  if (input.digest_bits % 8 != 0 || input.digest_bits > 8 * state_bytes) {
+    return engine_lacks("digests of this size");
+  }
+  if (input.bits / 8 > most_message_bytes / std::max<std::uint64_t>(input.repeats, 1)) {
+    return engine_lacks("the speed for a message of more than 4 MiB");
+  }
+  return key_refusal(input.key);
+}
+
+std::optional<std::string> cipher_refusal(const CipherQuestion& question, std::size_t block_bytes) {
+  if (question.bits && *question.bits != 8 * block_bytes)
+    return engine_lacks("blocks of this size");
+  if (question.backup != 0) return engine_lacks("backup");
+  return question.totals
+             ? key_refusal(Bytes((question.key_bits.value_or(0) + 7) / 8), question.key_bits)
+             : key_refusal(question.key, question.key_bits);
+}
+
+class McuEngine final : public Engine {
+ public:
+  McuEngine(EngineChoice choice, const std::string& algorithm)
+      : choice_(std::move(choice)), block_bytes_(family_of(algorithm).block_bytes(algorithm)) {}
+
+  [[nodiscard]] std::optional<std::string> refusal(const KnownAnswer& answer) const override {
+    if (const auto* question = std::get_if<SpecialQuestion>(&answer.question)) {
+      return engine_lacks(question->feature);
+    }
+    if (auto reason = mcu::absent_because(*choice_.target, kernel_for(answer))) return reason;
+    if (const auto* question = std::get_if<HashQuestion>(&answer.question)) {
+      return hash_refusal(question->input, block_bytes_);
+    }
+    return cipher_refusal(std::get<CipherQuestion>(answer.question), block_bytes_);
+  }
+
+  Implementation implementation(const KnownAnswer& answer) override {
+    const mcu::KernelName kernel = kernel_for(answer);
+    std::unique_ptr<mcu::Program>& loaded = programs_[kernel.revision];
+    if (!loaded) loaded = choice_.target->load(Cache(cache_folder()), kernel);
+    mcu::Program* program = loaded.get();
+
+    const auto hash = [program](const HashInput& input) {
+      Bytes message;
+      for (std::uint64_t i = 0; i < input.repeats; ++i) {
+        std::copy_n(input.data.begin(), input.bits / 8, std::back_inserter(message));
+      }
+      return program->hash(input.key, message, input.digest_bits / 8);
+    };
+    const auto cipher = [=, this](const Bytes& key, Bytes tweak) {
+      if (kernel.algorithm == "hpc") tweak.resize(spice_bytes);
+      const auto direction = [&](bool decrypt) {
+        return [=](std::span<std::uint8_t> blocks) {
+          const Bytes result = program->crypt(key, tweak, decrypt, {blocks.begin(), blocks.end()});
+          std::ranges::copy(result, blocks.begin());
+        };
+      };
+      return modes::BlockCipher{block_bytes_, direction(false), direction(true)};
+    };
+    return {.cipher = cipher, .hash = hash};
+  }
+
+ private:
+  [[nodiscard]] mcu::KernelName kernel_for(const KnownAnswer& answer) const {
+    return {answer.algorithm, choice_.variant, revision_of(answer)};
+  }
+
+  EngineChoice choice_;
+  std::size_t block_bytes_;
+  std::map<std::string, std::unique_ptr<mcu::Program>> programs_;  // by revision
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_mcu_engine(const EngineChoice& choice, const std::string& algorithm) {
+  mcu_kernel(choice, algorithm, "");
+  return std::make_unique<McuEngine>(choice, algorithm);
+}
+
+}  // namespace roundfold
