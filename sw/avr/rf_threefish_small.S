@@ -1,8 +1,8 @@
 ; Threefish in little flash. The block stays in memory, and one word at a time is in r18 to r25.
 ;
 ; Three generated tables follow this text. `key_parity` is the constant of that name. A row of
-; `mixes` or of `unmixes` has the offsets of a MIX's two words and its left rotation plus 3, and each
-; table covers eight rounds, in the order in which they run.
+; `mixes` or of `unmixes` has the offsets of a MIX's two words and its left rotation plus 3.
+; Each table covers eight rounds, in the order in which they run.
 
 #include "rf_threefish.inc"
 

@@ -152,14 +152,14 @@ TEST_F(Avr, AnExampleFailsOnAWrongAnswer) {
   EXPECT_EQ(run_example(image, {small_device}), 1);
 }
 
-TEST_F(LongAvr, AllAlgorithmsLinkIntoOneProgram) {
+TEST_F(LongAvr, AllAlgorithmsLinkIntoOneRelaxedProgram) {
   REQUIRE_TOOL("make");
   for (const char* variant : {"fast", "small", "c"}) {
     Files files = kernel_files({"skein-256", variant, "1.3"});
     files.merge(kernel_files({"skein-512", variant, "1.3"}));
     files.merge(kernel_files({"serpent", variant, "1"}));
     files.merge(kernel_files({"hpc", variant, "1999"}));
-    const Strings keeping_all{"LDFLAGS=", "SOURCES=" + join(sources_in(files), " ")};
+    const Strings keeping_all{"LDFLAGS=-mrelax", "SOURCES=" + join(sources_in(files), " ")};
     EXPECT_EQ(run_example(make_example(files, keeping_all)), 0) << variant;
   }
 }
