@@ -7,12 +7,12 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
-#include <future>
 #include <memory>
 
 #include "support/error.hpp"
 #include "support/interrupt.hpp"
 #include "support/text.hpp"
+#include "support/worker.hpp"
 
 namespace roundfold {
 namespace {
@@ -189,10 +189,11 @@ void for_each_chunk(InputStream& input, std::size_t chunk_bytes,
 
   Chunk chunk = read_chunk(here, 0, 0);
   std::span<const std::uint8_t> done;
+  Worker worker;
   while (!chunk.is_last) {
-    // Signals interrupt this thread, so it is the one that waits on files.
+    // A signal goes to the first thread, so it is the one that waits on files.
     const std::uint64_t next_offset = chunk.offset + chunk_bytes;
-    auto worked = std::async(std::launch::async | std::launch::deferred, [&] { work(chunk); });
+    auto worked = worker.start([&] { work(chunk); });
     write(done);
     std::copy_n(here + chunk_bytes, Chunk::margin, there);
     const Chunk next = read_chunk(there, Chunk::margin, next_offset);

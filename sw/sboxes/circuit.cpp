@@ -4,6 +4,19 @@
 
 namespace roundfold::sboxes {
 
+Circuit parse_circuit(std::string_view gates, std::string_view outputs, std::uint8_t input_flips) {
+  const auto signal = [](char letter) { return static_cast<std::uint8_t>(letter - 'a'); };
+  Circuit circuit{.gates = {}, .outputs = {}, .input_flips = input_flips};
+  for (std::size_t at = 0; at < gates.size(); at += sizeof "a^b") {
+    const std::uint8_t unless_xor = gates[at + 1] == '&' ? a_and_b : a_or_b;
+    const std::uint8_t second = signal(gates[at + 2]);
+    circuit.gates.push_back(
+        {gates[at + 1] == '^' ? a_xor_b : unless_xor, {signal(gates[at]), second, second}});
+  }
+  std::ranges::transform(outputs, circuit.outputs.begin(), signal);
+  return circuit;
+}
+
 Sbox inverse_of(const Sbox& sbox) {
   Sbox inverse{};
   for (std::uint8_t input = 0; input < 16; ++input) inverse[sbox[input]] = input;

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 namespace roundfold::sboxes {
@@ -36,6 +37,9 @@ struct Circuit {
   std::array<std::uint8_t, 4> outputs;
   std::uint8_t input_flips = 0;
 };
+
+// From text such as "a^b e&c", where a to d are the inputs and each gate makes the next letter.
+Circuit parse_circuit(std::string_view gates, std::string_view outputs, std::uint8_t input_flips);
 
 Sbox inverse_of(const Sbox& sbox);
 

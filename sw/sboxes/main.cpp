@@ -38,6 +38,26 @@ int delay(const Circuit& circuit, const Slack& slack) {
   return latest;
 }
 
+// VPTERNLOG overwrites its first input, so that should be one that nothing reads later.
+Circuit with_dying_inputs_first(Circuit circuit) {
+  std::vector<std::uint8_t> needed(circuit.outputs.begin(), circuit.outputs.end());
+  for (auto gate = circuit.gates.rbegin(); gate != circuit.gates.rend(); ++gate) {
+    auto& inputs = gate->inputs;
+    const auto dies = [&](std::uint8_t signal) { return std::ranges::count(needed, signal) == 0; };
+    const auto place =
+        static_cast<std::size_t>(std::ranges::find_if(inputs, dies) - inputs.begin());
+    if (place < inputs.size()) {
+      std::array<TruthTable, 3> rows{0xF0, 0xCC, 0xAA};
+      std::swap(rows[0], rows[place]);
+      std::swap(inputs[0], inputs[place]);
+      gate->function =
+          static_cast<std::uint8_t>(evaluate(gate->function, rows[0], rows[1], rows[2]));
+    }
+    needed.insert(needed.end(), inputs.begin(), inputs.end());
+  }
+  return circuit;
+}
+
 struct Table {
   const char* name;
   const char* purpose;
@@ -68,7 +88,8 @@ void print_circuit(const Table& table, std::size_t box, bool inverse, std::uint6
   for (std::uint64_t seed = 1; seed <= runs; ++seed) {
     found.push_back(anneal(sbox, {table.gates, input_flips, seed, table.moves, cost}));
   }
-  const Circuit& best = *std::ranges::min_element(found, {}, cost);
+  Circuit best = *std::ranges::min_element(found, {}, cost);
+  if (table.gates == GateSet::three_inputs) best = with_dying_inputs_first(best);
   if (!computes(best, sbox)) throw std::logic_error("the search gave a wrong circuit");
 
   fmt::print("  // {}S{}, with a delay of {}\n  {{{}, {{{{", inverse ? "The inverse of " : "", box,

@@ -1,6 +1,5 @@
 #include "sw/generators/avr/serpent_circuits.hpp"
 
-#include <algorithm>
 #include <string_view>
 
 namespace roundfold::generators::avr {
@@ -44,15 +43,8 @@ constexpr std::array<Row, serpent_sboxes.size()> rows{{
 // clang-format on
 
 sboxes::Circuit parse(std::string_view text, std::uint8_t input_flips) {
-  const auto signal = [](char letter) { return static_cast<std::uint8_t>(letter - 'a'); };
-  sboxes::Circuit circuit{.gates = {}, .outputs = {}, .input_flips = input_flips};
-  for (; text.size() > circuit.outputs.size(); text.remove_prefix(sizeof "a^b")) {
-    std::uint8_t function = sboxes::a_xor_b;
-    if (text[1] != '^') function = text[1] == '&' ? sboxes::a_and_b : sboxes::a_or_b;
-    circuit.gates.push_back({function, {signal(text[0]), signal(text[2]), signal(text[2])}});
-  }
-  std::ranges::transform(text, circuit.outputs.begin(), signal);
-  return circuit;
+  const std::size_t blank = text.rfind(' ');
+  return sboxes::parse_circuit(text.substr(0, blank), text.substr(blank + 1), input_flips);
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 #include "sw/generators/mcs51/serpent_circuits.hpp"
 
-#include <algorithm>
 #include <string_view>
 
 namespace roundfold::generators::mcs51 {
@@ -35,23 +34,8 @@ constexpr std::array<Row, 2 * serpent_sboxes.size()> rows{{
 }};
 // clang-format on
 
-std::uint8_t signal_of(char letter) { return static_cast<std::uint8_t>(letter - 'a'); }
-
-std::uint8_t function_of(char sign) {
-  if (sign == '&') return sboxes::a_and_b;
-  return sign == '|' ? sboxes::a_or_b : sboxes::a_xor_b;
-}
-
 sboxes::Circuit circuit_of(const Row& row) {
-  constexpr std::size_t letters_per_gate = 4;
-  sboxes::Circuit circuit{.gates = {}, .outputs = {}, .input_flips = row.input_flips};
-  for (std::size_t at = 0; at < row.gates.size(); at += letters_per_gate) {
-    const std::uint8_t first = signal_of(row.gates[at]);
-    const std::uint8_t second = signal_of(row.gates[at + 2]);
-    circuit.gates.push_back({function_of(row.gates[at + 1]), {first, second, second}});
-  }
-  std::ranges::transform(row.outputs, circuit.outputs.begin(), signal_of);
-  return circuit;
+  return sboxes::parse_circuit(row.gates, row.outputs, row.input_flips);
 }
 
 }  // namespace
