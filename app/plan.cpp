@@ -202,7 +202,7 @@ class PlanReader {
         return checked_message_bytes(point.algorithm, point.block_bits, message.value);
       });
       for (const PlanValue& clock : values_or_none(table, "clock_mhz")) {
-        if (!clock.text.empty()) point.clock_mhz = parse_value(clock, parse_clock_mhz);
+        if (!table.values("clock_mhz").empty()) point.clock_mhz = parse_value(clock, parse_clock_mhz);
         add_software(point);
       }
     }
