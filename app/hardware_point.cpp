@@ -8,6 +8,7 @@
 #include "support/digest.hpp"
 #include "support/locations.hpp"
 #include "verif/bench/verilate.hpp"
+#include "verif/own/own_core.hpp"
 
 namespace roundfold {
 namespace {
@@ -85,6 +86,11 @@ Row HardwareRun::row() const {
   row.device = point_.device->name;
   row.block_bits = 8 * design.block_bytes();
   row.provenance = provenance();
+  if (design.own) {
+    // The family's defaults say nothing of how this core is built.
+    row.params = {{"top", design.own->hdl.top}};
+    row.provenance["own_core"] = sources_to_json(design.own->core.sources);
+  }
 
   // Each step that was completed adds its figures; the first that was not gives the status.
   row.status = status::timeout;

@@ -58,6 +58,12 @@ class Subcommand {
     return parser_.add_option(name, arguments.files, help)->type_name("");
   }
 
+  // It may be repeated. With `takes_several`, one flag also takes all the words up to the next.
+  void list(const std::string& name, Strings& values, const std::string& kind,
+            const std::string& help, bool takes_several = false) {
+    parser_.add_option(name, values, help)->type_name(kind)->allow_extra_args(takes_several);
+  }
+
   void flag(const std::string& name, bool& value, const std::string& help) {
     parser_.add_flag(name, value, help);
   }
@@ -106,6 +112,18 @@ void add_revision(Subcommand& command) {
                "An earlier version: 1.1, or 1998 for HPC");
 }
 
+void add_own_core(Subcommand& command) {
+  HdlSources& sources = command.arguments.own_rtl;
+  command.list("--rtl", sources.files, "FILE", "The sources of your own core, packages first",
+               true);
+  command.text("--top", sources.top, "NAME", "Its top module");
+  command.list("-I,--include", sources.include_folders, "DIR", "Where its `include files are");
+  command.list("-D,--define", sources.defines, "NAME[=V]", "A macro for it");
+  command.list("-G,--param", sources.parameters, "NAME=V", "A parameter of its top module");
+  command.text("--key-bytes", command.arguments.key_lengths, "N,...",
+               "The lengths of key that it takes");
+}
+
 void add_design(Subcommand& command) {
   command.text("DESIGN", command.arguments.subject, "", "Such as threefish-256:unroll=4,stages=5")
       ->required();
@@ -130,7 +148,7 @@ void add_job_limits(Subcommand& command) {
 
 void declare_kat(Subcommand& command) {
   Arguments& arguments = command.arguments;
-  add_engine(command, "reference", engine_names());
+  add_engine(command, "", engine_names());
   command.files("FILE", "Vector files; without any, the built-in answers");
   command.text("--mode", arguments.mode, "MODE",
                "ecb, cbc, ctr, xts or spice-counter; for a hash, single or tree");
@@ -144,6 +162,7 @@ void declare_kat(Subcommand& command) {
   command.number("--sample", arguments.sample, 0, most_cases,
                  "Run only N slow records of each file, such as Monte Carlo, and skip the rest");
   command.flag("--strict", arguments.strict, "Fail if a record is skipped");
+  add_own_core(command);
   add_rtl_folder(command);
 }
 
@@ -155,12 +174,14 @@ void declare_sim(Subcommand& command) {
   command.number("--seed", arguments.seed, 0, std::numeric_limits<std::uint64_t>::max(),
                  "Seed of the random traffic");
   command.text("--wave", arguments.wave_file, "FILE", "Write the waveform as FST");
+  add_own_core(command);
 }
 
 void declare_synth(Subcommand& command) {
   add_design(command);
   command.text("--device", command.arguments.device, "DEVICE", one_of(device_names()));
   command.number("--seeds", command.arguments.seeds, 1, most_seeds, "Route with seeds 1 to N");
+  add_own_core(command);
   add_job_limits(command);
 }
 
@@ -178,12 +199,41 @@ void declare_bench(Subcommand& command) {
   add_revision(command);
 }
 
+void add_output_folder(Subcommand& command) {
+  Arguments& arguments = command.arguments;
+  command.text("--out", arguments.out_folder, "DIR", "A new or empty folder")->required();
+  command.flag("--force", arguments.force, "Replace files of the same names in that folder");
+}
+
+void add_sized_algorithm(Subcommand& command) {
+  command.text("ALGORITHM", command.arguments.subject, "", one_of(all_algorithms()))->required();
+  command.record({{"--block-bits", "N", "Size of HPC's block"},
+                  {"--digest-bits", "N", "Size of a digest (the state's)"},
+                  {"--revision", "V", "An earlier version: 1.1, or 1998 for HPC"}});
+}
+
+void declare_trace(Subcommand& command) {
+  add_sized_algorithm(command);
+  command.record({{"--key", "HEX", "The key (zeros, or for a hash none)"},
+                  {"--key-file", "FILE", "The key, as raw bytes"},
+                  {"--tweak", "HEX", "Threefish's tweak, or HPC's spice (zeros)", "--spice"},
+                  {"--input", "HEX", "One block (zeros), or a message (empty)"},
+                  {"--decrypt", "", "The input is ciphertext"}});
+}
+
+void declare_vectors(Subcommand& command) {
+  add_sized_algorithm(command);
+  add_output_folder(command);
+  command.record({{"--cases", "N", "How many (100)"},
+                  {"--seed", "N", "Seed of their inputs (1)"},
+                  {"--key-bytes", "N", "Length of the keys (the usual one, or for a hash none)"}});
+}
+
 void declare_export(Subcommand& command) {
   Arguments& arguments = command.arguments;
   command.text("ALGORITHM", arguments.subject, "", "Such as threefish-256")->required();
   command.text("--on", arguments.engine, "ENGINE", one_of(mcu::engine_names()))->required();
-  command.text("--out", arguments.out_folder, "DIR", "A new or empty folder")->required();
-  command.flag("--force", arguments.force, "Replace files of the same names in that folder");
+  add_output_folder(command);
   add_revision(command);
 }
 
@@ -241,6 +291,8 @@ ExitCode run(int argc, char** argv) {
   declare_bench(add("bench", "Time a CPU kernel, or count an 8-bit one's cycles", bench_command));
   declare_sweep(add("sweep", "Run a plan and write its report", sweep_command));
   declare_report(add("report", "Redraw or merge results", report_command));
+  declare_trace(add("trace", "Print the subkeys, and the state after each round", trace_command));
+  declare_vectors(add("vectors", "Write stimulus and answers for another bench", vectors_command));
   declare_export(add("export", "Write an 8-bit kernel as a folder of its own", export_command));
   declare_hash(add_filter("hash", "Print or check digests, as sha256sum does", hash_command));
   declare_crypt(add_filter("encrypt", "Encrypt a file, without authentication", encrypt_command));

@@ -51,6 +51,26 @@ std::vector<Size> sizes_in(const PlanTable& table, const std::string& key, std::
   return sizes;
 }
 
+// Its paths are from the plan's folder.
+std::optional<OwnCore> own_core_in(const PlanTable& table, const fs::path& folder) {
+  const Strings keys{"rtl", "top", "include", "define", "param", "key_bytes"};
+  if (std::ranges::all_of(keys, [&](const auto& key) { return table.values(key).empty(); }))
+    return std::nullopt;
+  OwnCore core;
+  HdlSources& sources = core.sources;
+  for (const PlanValue& file : table.required_values("rtl"))
+    sources.files.push_back(folder / file.text);
+  sources.top = table.single_value("top").value_or(table.required_values("top").front()).text;
+  for (const PlanValue& path : table.values("include"))
+    sources.include_folders.push_back(folder / path.text);
+  for (const PlanValue& define : table.values("define")) sources.defines.push_back(define.text);
+  for (const PlanValue& parameter : table.values("param"))
+    sources.parameters.push_back(parameter.text);
+  for (const PlanValue& length : table.values("key_bytes"))
+    core.key_lengths.push_back(parse_value(length, parse_key_length));
+  return core;
+}
+
 Strings all_parameter_names() {
   Strings names;
   for (const Family* family : families()) {
@@ -63,7 +83,7 @@ Strings all_parameter_names() {
 
 class PlanReader {
  public:
-  explicit PlanReader(const PlanTable& root) : root_(root) {}
+  PlanReader(const PlanTable& root, fs::path folder) : root_(root), folder_(std::move(folder)) {}
 
   Plan read(const std::string& name) {
     if (const auto format = root_.single_value("format"); format && format->text != "1") {
@@ -115,7 +135,7 @@ class PlanReader {
     Strings keys = all_parameter_names();
     keys.insert(keys.begin(), "algorithm");
     const Strings lists = keys;
-    append(keys, {"devices", "seeds"});
+    append(keys, {"devices", "seeds", "rtl", "top", "include", "define", "param", "key_bytes"});
     table.allow_only(keys);
     const std::size_t device_count = devices_in(table).size();
     if (device_count == 0) {
@@ -164,6 +184,12 @@ class PlanReader {
     const auto [known, is_new] = hardware_index_.try_emplace(
         {point.design->name, point.device->name}, plan_.hardware.size());
     if (is_new) plan_.hardware.push_back(point);
+    const Design& earlier = *plan_.hardware[known->second].design;
+    if (earlier.own && earlier.own->hdl.texts != point.design->own->hdl.texts) {
+      throw InputError(
+          fmt::format("{}: two different cores are both called {}; rename one top module",
+                      root_.place(), earlier.name));
+    }
     int& seeds = plan_.hardware[known->second].seeds;
     seeds = std::max(seeds, point.seeds);
   }
@@ -171,9 +197,11 @@ class PlanReader {
   void read_hardware(const PlanTable& table) {
     const auto seeds = static_cast<int>(integer_or(table, "seeds", most_seeds, seeds_));
     const auto targets = devices_in(table);
+    const std::optional<OwnCore> own = own_core_in(table, folder_);
     for (const PlanValue& algorithm : table.required_values("algorithm")) {
       std::vector<std::shared_ptr<const Design>> designs;
       for (Design& design : cross(table, parse_value(algorithm, parse_algorithm))) {
+        if (own) design = at_place(table.place(), [&] { return own_design(design, *own); });
         designs.push_back(std::make_shared<const Design>(std::move(design)));
       }
       // Neighbouring points differ in design, so that parallel jobs do not wait for one build.
@@ -202,7 +230,8 @@ class PlanReader {
         return checked_message_bytes(point.algorithm, point.block_bits, message.value);
       });
       for (const PlanValue& clock : values_or_none(table, "clock_mhz")) {
-        if (!table.values("clock_mhz").empty()) point.clock_mhz = parse_value(clock, parse_clock_mhz);
+        if (!table.values("clock_mhz").empty())
+          point.clock_mhz = parse_value(clock, parse_clock_mhz);
         add_software(point);
       }
     }
@@ -238,6 +267,7 @@ class PlanReader {
   }
 
   const PlanTable& root_;
+  fs::path folder_;
   Plan plan_;
   std::vector<const Device*> devices_;
   std::int64_t seeds_ = 1;
@@ -270,7 +300,7 @@ Plan load_plan(const std::string& name_or_file) {
 
 Plan parse_plan(std::string_view text, const std::string& file) {
   const PlanTable root = PlanTable::parse(text, file);
-  return PlanReader(root).read(fs::path(file).stem());
+  return PlanReader(root, fs::path(file).parent_path()).read(fs::path(file).stem());
 }
 
 }  // namespace roundfold

@@ -14,7 +14,11 @@ bool is_stale(const Row& row) {
       const EngineChoice engine = parse_engine(row.engine.value_or(""));
       return differs("sources_sha256", kernel_sha256(row.algorithm, engine, row.revision()));
     }
-    return differs("sources_sha256", read_rtl(parse_design(*row.design)).sha256()) ||
+    const HdlSnapshot hdl =
+        row.provenance.contains("own_core")
+            ? HdlSnapshot(gather(sources_from_json(row.provenance.at("own_core"))))
+            : read_rtl(parse_design(*row.design));
+    return differs("sources_sha256", hdl.sha256()) ||
            differs("flow_sha256", flow_sha256(device_named(row.device.value_or(""))));
   } catch (const InputError&) {
     return true;

@@ -3,6 +3,7 @@ add_library(roundfold_support STATIC
   digest.cpp
   files.cpp
   hdl.cpp
+  hdl_sources.cpp
   interrupt.cpp
   job.cpp
   locations.cpp

@@ -114,4 +114,14 @@ void prepare_output_folder(const fs::path& folder) {
                                error ? error.message() : system_error_text()));
 }
 
+void write_folder(const fs::path& folder, const FolderContent& files, bool may_replace) {
+  prepare_output_folder(folder);
+  if (!may_replace && !fs::is_empty(folder)) {
+    throw InputError(fmt::format(
+        "{} is not empty; name a new folder, or add --force to replace files of the same names",
+        folder.string()));
+  }
+  for (const auto& [name, content] : files) write_file(folder / name, content);
+}
+
 }  // namespace roundfold

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <limits>
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -33,6 +34,11 @@ void write_file(const fs::path& path, std::string_view content);
 
 // Creates a folder that the user named for output, and checks that it can be written to.
 void prepare_output_folder(const fs::path& folder);
+
+using FolderContent = std::map<std::string, std::string>;  // by each file's name
+
+// Throws InputError if the folder has anything in it, unless `may_replace` (--force).
+void write_folder(const fs::path& folder, const FolderContent& files, bool may_replace);
 
 // What `errno` says, in words.
 std::string system_error_text();

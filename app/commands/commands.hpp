@@ -7,6 +7,7 @@
 #include <string>
 
 #include "support/error.hpp"
+#include "support/hdl_sources.hpp"
 #include "support/text.hpp"
 
 namespace roundfold {
@@ -34,6 +35,8 @@ struct Arguments {
   std::uint64_t seed = 1;
   std::string wave_file;
   std::string rtl_folder;
+  HdlSources own_rtl;
+  std::string key_lengths;
 
   std::string device;
   std::uint64_t seeds = 1;
@@ -70,6 +73,8 @@ ExitCode synth_command(const Arguments& arguments);
 ExitCode bench_command(const Arguments& arguments);
 ExitCode sweep_command(const Arguments& arguments);
 ExitCode report_command(const Arguments& arguments);
+ExitCode trace_command(const Arguments& arguments);
+ExitCode vectors_command(const Arguments& arguments);
 ExitCode export_command(const Arguments& arguments);
 ExitCode hash_command(const Arguments& arguments);
 ExitCode encrypt_command(const Arguments& arguments);

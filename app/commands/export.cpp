@@ -22,16 +22,6 @@ Json manifest_of(const EngineChoice& engine, const mcu::KernelName& kernel,
                    {"sources_sha256", mcu::sha256_of(files)}});
 }
 
-void write_folder(const fs::path& folder, const mcu::Files& files, bool may_replace) {
-  prepare_output_folder(folder);
-  if (!may_replace && !fs::is_empty(folder)) {
-    throw InputError(fmt::format(
-        "{} is not empty; name a new folder, or add --force to replace files of the same names",
-        folder.string()));
-  }
-  for (const auto& [name, content] : files) write_file(folder / name, content);
-}
-
 }  // namespace
 
 ExitCode export_command(const Arguments& arguments) {

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "app/commands/commands.hpp"
+#include "app/commands/subject.hpp"
 #include "support/json.hpp"
 
 namespace roundfold {
@@ -73,7 +73,18 @@ void announce_long_run(const std::string& file, std::size_t slow_records) {
 }
 
 KatRequest request_of(const Arguments& arguments) {
-  const EngineChoice engine = at_place("--on", [&] { return parse_engine(arguments.engine); });
+  const std::optional<OwnCore> own = own_core_of(arguments);
+  const std::string usual = own ? "rtl" : "reference";
+  EngineChoice engine = at_place(
+      "--on", [&] { return parse_engine(arguments.engine.empty() ? usual : arguments.engine); });
+  if (own && engine.kind != EngineChoice::Kind::rtl)
+    throw InputError("--rtl goes with --on rtl[:PARAMS]");
+  if (own && algorithms_named(lower(arguments.subject)).size() > 1) {
+    throw InputError("--rtl needs one algorithm, such as " +
+                     algorithms_named(lower(arguments.subject)).front());
+  }
+  engine.own = own;
+  if (own) engine.name = own->sources.top;
   const auto byte_order =
       at_place("--byte-order", [&] { return parse_byte_order(lower(arguments.byte_order)); });
   return {.algorithm = lower(arguments.subject),

@@ -1,7 +1,7 @@
 // The commands whose output is rows: synth, bench, sweep and report.
 #include <fmt/format.h>
 
-#include "app/commands/commands.hpp"
+#include "app/commands/subject.hpp"
 #include "app/report/figure.hpp"
 #include "app/report/page.hpp"
 #include "app/report/results_file.hpp"
@@ -60,10 +60,10 @@ SweepResult run_plan(Plan plan, const Arguments& arguments) {
 ExitCode synth_command(const Arguments& arguments) {
   if (arguments.device.empty())
     throw InputError("--device is required; use " + one_of(device_names()));
-  const HardwarePoint point{
-      .design = std::make_shared<const Design>(parse_design(arguments.subject)),
-      .device = at_place("--device", [&] { return &device_named(arguments.device); }),
-      .seeds = static_cast<int>(arguments.seeds)};
+  const Device* device = at_place("--device", [&] { return &device_named(arguments.device); });
+  const HardwarePoint point{.design = std::make_shared<const Design>(design_of(arguments)),
+                            .device = device,
+                            .seeds = static_cast<int>(arguments.seeds)};
   const SweepResult result = run_plan({.name = "synth", .hardware = {point}}, arguments);
   print_row(result.rows.front(), arguments.json);
   return result.exit_code;

@@ -3,11 +3,10 @@
 
 #include <fstream>
 
-#include "app/commands/commands.hpp"
+#include "app/commands/subject.hpp"
 #include "app/row.hpp"
 #include "support/locations.hpp"
 #include "verif/bench/simulation.hpp"
-#include "verif/families/design.hpp"
 
 namespace roundfold {
 namespace {
@@ -46,10 +45,11 @@ Json to_json(const Design& design, const SimulationOptions& options,
         {"wipes_in_flight", counts.wipes_in_flight}}},
       {"failure", nullptr}};
   if (const auto& found = result.difference) {
-    fields["failure"] = {{"cycle", found->cycle},       {"context", found->context},
-                         {"signal", found->signal},     {"expected_from", found->expected_from},
-                         {"expected", found->expected}, {"actual", found->actual},
-                         {"replay", result.replay}};
+    fields["failure"] = {
+        {"cycle", found->cycle},       {"context", found->context},
+        {"signal", found->signal},     {"expected_from", found->expected_from},
+        {"expected", found->expected}, {"actual", found->actual},
+        {"replay", result.replay},     {"cause", result.cause ? Json(*result.cause) : Json()}};
   }
   return document(fields);
 }
@@ -66,12 +66,18 @@ void print_success(const Design& design, const SimulationOptions& options,
              counted(counts.resets_in_flight, "reset"), counted(counts.wipes_in_flight, "wipe"));
   fmt::print("  cycles: {:g} a block, {} of latency, {} for a new key\n", timing.cycles_per_block,
              timing.latency_cycles, timing.key_setup_cycles);
+  if (!design.own) return;
+  const CoreTraits traits = design.traits();
+  if (traits.keyed) fmt::print("  keys of {} bytes\n", fmt::join(traits.key_lengths, ", "));
+  if (!traits.decrypts && !design.family->is_hash()) {
+    fmt::print("  encryption only; to check both, name {}:direction=both\n", design.algorithm);
+  }
 }
 
 }  // namespace
 
 ExitCode sim_command(const Arguments& arguments) {
-  const Design design = parse_design(arguments.subject);
+  const Design design = design_of(arguments);
   const SimulationOptions options{.cases = arguments.cases,
                                   .seed = arguments.seed,
                                   .rtl_folder = arguments.rtl_folder,

@@ -16,7 +16,7 @@ std::string core_script(const HdlDesign& hdl, const Device& device) {
   Strings names;
   for (const auto& file : hdl.files) names.push_back(file.filename());
   std::string parameters;
-  for (const auto& [name, value] : hdl.parameters) {
+  for (const auto& [name, value] : hdl.parameter_texts()) {
     parameters += fmt::format(" -chparam {} {}", name, value);
   }
   return fmt::format(R"(read_verilog -sv -defer {files}

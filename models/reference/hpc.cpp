@@ -80,21 +80,27 @@ std::size_t extra_cycles(Backup backup, std::size_t sub_cipher) {
   return backup_count(backup, sub_cipher + 1);
 }
 
-void encrypt_cycle(std::span<Word> block, const Context& context, std::size_t cycle) {
+void encrypt_cycle(std::span<Word> block, const Context& context, std::size_t cycle,
+                   const std::function<void(const std::string&)>& after_step) {
   require_whole_block(block, context.bits);
   if (block.empty()) return;
   const std::size_t sub_cipher = sub_cipher_for(context.bits);
+  const bool has_rounds = sub_cipher != tiny_cipher && sub_cipher != extended_cipher;
 
   block[0] += cycle;
   whiten(block, context, way_in, Direction::encrypt);
+  if (after_step) after_step("the first table words");
   if (sub_cipher == tiny_cipher) block[0] = encrypt_tiny(block[0], context, cycle);
   for (std::size_t r = 0; r < rounds; ++r) {
     if (sub_cipher == short_cipher) block[0] = short_round(block[0], r, context);
     if (sub_cipher == medium_cipher) run_round(medium_round, block, r, context);
     if (sub_cipher == long_cipher) run_round(long_round, block, r, context);
+    if (after_step && has_rounds) after_step("round " + std::to_string(r));
   }
   if (sub_cipher == extended_cipher) encrypt_extended(block, context);
+  if (after_step && !has_rounds) after_step("the sub-cipher");
   whiten(block, context, way_out, Direction::encrypt);
+  if (after_step) after_step("the last table words");
 }
 
 void decrypt_cycle(std::span<Word> block, const Context& context, std::size_t cycle) {

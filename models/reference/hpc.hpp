@@ -6,7 +6,9 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace roundfold::hpc {
@@ -170,7 +172,9 @@ Word inverse_tiny_step(Word x, Word t, std::size_t i, const Context& context);
 // Whole blocks
 
 // Backup cycle number `cycle` alone, in place; cycle 0 is the cipher without backup.
-void encrypt_cycle(std::span<Word> block, const Context& context, std::size_t cycle = 0);
+// `after_step` is told of each step as it ends. Tiny and Extended count as one.
+void encrypt_cycle(std::span<Word> block, const Context& context, std::size_t cycle = 0,
+                   const std::function<void(const std::string&)>& after_step = {});
 void decrypt_cycle(std::span<Word> block, const Context& context, std::size_t cycle = 0);
 
 // `table` is that of the sub-cipher for `bits`. Input and output have just the bytes that hold the

@@ -41,7 +41,7 @@ using Way = std::function<void(Workload&)>;
 
 template <typename Context>
 std::shared_ptr<Context> on_tier(Tier tier, auto... configuration) {
-  const auto context = std::make_shared<Context>();
+  auto context = std::make_shared<Context>();
   if (tier_supported(tier)) require_ok(context->use_tier(tier));
   require_ok(context->configure({}, configuration...));
   return context;

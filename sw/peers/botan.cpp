@@ -53,7 +53,8 @@ Crypt cipher(const CipherChoice& choice) {
   const std::size_t key_bytes = choice.key.size() / (choice.mode == "xts" ? 2 : 1);
   const bool is_serpent = choice.cipher == "serpent" && key_bytes >= 16 && key_bytes % 8 == 0;
   const bool takes_tweak = choice.mode == "ecb" || choice.tweak == Bytes(16);
-  if (!is_serpent && !(choice.cipher == "threefish" && key_bytes == 64 && takes_tweak)) return {};
+  const bool is_threefish = choice.cipher == "threefish" && key_bytes == 64 && takes_tweak;
+  if (!is_serpent && !is_threefish) return {};
   const std::string name = is_serpent ? "Serpent" : "Threefish-512";
   if (choice.mode == "ecb") return in_ecb(name, choice);
   if (choice.mode == "ctr") return in_ctr(name, choice);

@@ -147,6 +147,8 @@ Transfers Driver::step(const Pace& pace) {
 
   core_.settle(pins_);
   const Outputs& outputs = core_.outputs();
+  // An asynchronous reset may take a stalled output away at once.
+  if (pace.reset || pace.wipe) stalled_.reset();
   check_protocol(outputs);
   Transfers transfers;
   collect(outputs, transfers);
@@ -180,6 +182,9 @@ void Driver::check_protocol(const Outputs& outputs) {
   }
   if (stalled_ && outputs.out_id != stalled_->out_id) {
     fail(hold_rule, "out_id_o", std::to_string(stalled_->out_id), std::to_string(outputs.out_id));
+  }
+  if (stalled_ && outputs.out_last != stalled_->out_last) {
+    fail(hold_rule, "out_last_o", stalled_->out_last ? "1" : "0", outputs.out_last ? "1" : "0");
   }
   if (stalled_ && outputs.out_error != stalled_->out_error) {
     fail(hold_rule, "out_error_o", stalled_->out_error ? "1" : "0", outputs.out_error ? "1" : "0");
@@ -218,7 +223,11 @@ void Driver::collect(const Outputs& outputs, Transfers& transfers) {
 
 void Driver::collect_output(const Outputs& outputs, Transfers& transfers) {
   quiet_cycles_ = 0;
-  Stream& stream = streams_.at(outputs.out_id);
+  if (outputs.out_id >= streams_.size()) {
+    fail("a result with an id that was never sent", "out_id_o", "0",
+         std::to_string(outputs.out_id));
+  }
+  Stream& stream = streams_[outputs.out_id];
   std::size_t count = out_beat_bytes_;
   // A digest may end inside its last beat.
   if (stream.digest_bytes > stream.result.size()) {

@@ -40,6 +40,7 @@ class Driver {
 
   [[nodiscard]] std::uint64_t cycle() const { return cycle_; }
   [[nodiscard]] std::size_t out_beat_bytes() const { return out_beat_bytes_; }
+  [[nodiscard]] bool can_wipe() const { return core_.ports().contains("wipe_i"); }
   [[nodiscard]] bool key_pending() const { return key_.has_value(); }
   [[nodiscard]] bool message_pending(std::size_t id = 0) const {
     return streams_[id].message.has_value();

@@ -5,7 +5,7 @@
 namespace roundfold {
 
 Scoreboard::Scoreboard(const Design& design) : design_(design) {
-  const CoreTraits traits = design.family->traits(design);
+  const CoreTraits traits = design.traits();
   if (!traits.keyed) key_after_clear_.emplace();
   key_ = key_after_clear_;
   expected_.resize(traits.ids);

@@ -6,9 +6,13 @@
 
 #include "support/digest.hpp"
 #include "support/locations.hpp"
+#include "verif/bench/driver.hpp"
 #include "verif/bench/lockstep.hpp"
 #include "verif/bench/verilate.hpp"
 #include "verif/bench/verilated_core.hpp"
+#include "verif/own/guarded_core.hpp"
+#include "verif/own/own_core.hpp"
+#include "verif/own/usual_causes.hpp"
 
 namespace roundfold {
 
@@ -19,40 +23,68 @@ namespace {
 
 std::string replay_command(const Design& design, const SimulationOptions& options) {
   std::string command = fmt::format("{} sim {} --seed {} --cases {}", shell_quote(invoked_as()),
-                                    design.name, options.seed, options.cases);
-  if (!options.rtl_folder.empty()) {
+                                    design.own ? own_arguments(*design.own) : design.name,
+                                    options.seed, options.cases);
+  if (!options.rtl_folder.empty() && !design.own) {
     command += " --rtl-dir " + shell_quote(fs::absolute(options.rtl_folder).string());
   }
   return command;
 }
 
+// Random stalls cannot show this, since a core that waits for ready is never seen to stall.
+void require_valid_before_ready(Core& core, const Design& design) {
+  Random random;
+  Driver driver(core);
+  if (design.traits().keyed) driver.send_key(design.random_key(random));
+  while (driver.key_pending()) driver.step();
+  driver.send(design.random_message(random));
+  try {
+    while (!driver.step({.take_output = false}).stalled) continue;
+  } catch (const DifferenceFound& found) {
+    Difference difference = found.difference;
+    difference.context = "no result comes while out_ready_i is low; valid must not wait for ready";
+    throw DifferenceFound(difference);
+  }
+}
+
 }  // namespace
+
+std::unique_ptr<Core> load_rtl(const Design& design, const CacheEntry& verilated,
+                               const fs::path& wave_file) {
+  auto core = load_verilated_core(simulator_library(verilated), wave_file);
+  return design.own ? guarded(std::move(core), design.name) : std::move(core);
+}
 
 HdlSnapshot read_rtl(const Design& design, const fs::path& rtl_folder) {
   const fs::path folder = rtl_folder.empty() ? data_folder() / "rtl" : rtl_folder;
-  return HdlSnapshot(design.family->rtl(design, folder));
+  return HdlSnapshot(design.rtl(folder));
 }
 
 SimulationResult simulate(const Cache& cache, const Design& design, const HdlSnapshot& hdl,
                           const SimulationOptions& options) {
   const Tracing tracing = options.wave_file.empty() ? Tracing::off : Tracing::on;
-  const auto rtl =
-      load_verilated_core(simulator_library(verilate(cache, hdl, tracing)), options.wave_file);
-  const auto model = design.family->cycle_model(design);
-  Lockstep both(*model, *rtl);
+  const auto rtl = load_rtl(design, verilate(cache, hdl, tracing), options.wave_file);
+  const auto model = design.own ? nullptr : design.family->cycle_model(design);
+  const auto lockstep = design.own ? nullptr : std::make_unique<Lockstep>(*model, *rtl);
+  Core& core = design.own ? *rtl : *lockstep;
 
   SimulationResult result;
   try {
     const auto start = std::chrono::steady_clock::now();
-    run_random_traffic(both, design, options.cases, options.seed, result.counts);
+    run_random_traffic(core, design, options.cases, options.seed, result.counts);
     result.seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    result.timing = measure_timing(both, design);
+    if (design.own) require_valid_before_ready(core, design);
+    result.timing = measure_timing(core, design);
   } catch (const DifferenceFound& found) {
     result.difference = found.difference;
     result.replay = replay_command(design, options);
-    result.failure = fmt::format("{} seed={}: {}\n  replay: {}", design.name, options.seed,
-                                 found.what(), result.replay);
+    if (design.own && found.difference.expected_from == "reference") {
+      result.cause = usual_cause(core, design);
+    }
+    result.failure =
+        fmt::format("{} seed={}: {}{}\n  replay: {}", design.name, options.seed, found.what(),
+                    result.cause ? "\n  cause: " + *result.cause : "", result.replay);
   }
   return result;
 }
@@ -60,6 +92,7 @@ SimulationResult simulate(const Cache& cache, const Design& design, const HdlSna
 CoreTiming verify(const Cache& cache, const Design& design, const HdlSnapshot& hdl,
                   const SimulationOptions& options) {
   const Json inputs = {{"design", design.name},
+                       {"key_lengths", design.traits().key_lengths},
                        {"verilated", verilate(cache, hdl, Tracing::off).key},
                        {"bench", sha256_of_this_program()},
                        {"cases", options.cases},

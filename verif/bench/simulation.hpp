@@ -1,4 +1,5 @@
 // One run of the bench on a design: its RTL in lockstep with its cycle model, under random traffic.
+// Someone else's core has no model, and answers to the reference alone.
 #pragma once
 
 #include <optional>
@@ -27,11 +28,15 @@ struct SimulationResult {
   std::optional<Difference> difference;
   std::string failure;  // for a person: the difference, and the command that replays it
   std::string replay;
+  std::optional<std::string> cause;  // in someone else's core, if it is a usual one
 
   [[nodiscard]] bool ok() const { return !difference; }
 };
 
 HdlSnapshot read_rtl(const Design& design, const fs::path& rtl_folder = {});
+
+std::unique_ptr<Core> load_rtl(const Design& design, const CacheEntry& verilated,
+                               const fs::path& wave_file = {});
 
 SimulationResult simulate(const Cache& cache, const Design& design, const HdlSnapshot& hdl,
                           const SimulationOptions& options);

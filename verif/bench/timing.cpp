@@ -9,7 +9,7 @@ class Stopwatch {
  public:
   Stopwatch(Core& core, const Design& design)
       : design_(design),
-        traits_(design.family->traits(design)),
+        traits_(design.traits()),
         block_bytes_(design.block_bytes()),
         driver_(core),
         scoreboard_(design) {
@@ -48,7 +48,7 @@ class Stopwatch {
 
  private:
   void send(std::size_t id = 0, std::size_t blocks = 1) {
-    Message message = design_.family->random_message(design_, random_);
+    Message message = design_.random_message(random_);
     message.data = random_bytes(blocks * block_bytes_, random_);
     message.bits.reset();
     message.id = static_cast<std::uint8_t>(id);
@@ -104,7 +104,7 @@ CoreTiming measure_timing(Core& core, const Design& design) {
   Stopwatch stopwatch(core, design);
   stopwatch.time_lone_block(timing);
   if (design.family->is_hash()) {
-    timing.cycles_per_block = stopwatch.time_hash_block(design.family->traits(design).ids);
+    timing.cycles_per_block = stopwatch.time_hash_block(design.traits().ids);
     timing.chained_cycles_per_block = stopwatch.time_hash_block(1);
   } else {
     timing.cycles_per_block = stopwatch.time_saturated();

@@ -4,10 +4,14 @@
 #include <array>
 #include <bit>
 
+#include "verif/bench/difference.hpp"
 #include "verif/bench/scoreboard.hpp"
 
 namespace roundfold {
 namespace {
+
+// The driver notices silence, but a core could also take beats for ever and give none.
+constexpr std::uint64_t most_cycles_without_result = 20'000'000;
 
 // Traffic keeps its character for a while. Fixed odds would almost never fill a deep pipeline, nor
 // ever let it drain.
@@ -25,7 +29,7 @@ class Traffic {
  public:
   Traffic(Core& core, const Design& design, std::uint64_t seed, TrafficCounts& counts)
       : design_(design),
-        traits_(design.family->traits(design)),
+        traits_(design.traits()),
         random_(seed),
         driver_(core),
         scoreboard_(design),
@@ -33,13 +37,14 @@ class Traffic {
 
   void step() {
     if (traits_.keyed && !keyed_ && !driver_.key_pending() && chance(25)) send_key();
+    if (wants_key_ && !any_message_pending()) send_key();
     const std::size_t id = phase_.ids > 1 ? random_() % phase_.ids : 0;
-    if (!driver_.message_pending(id)) send_message(id);
+    if (!driver_.message_pending(id) && may_send_message()) send_message(id);
 
     Pace pace{.offer = chance(phase_.offer_percent), .take_output = chance(phase_.take_percent)};
     if (phase_.ids > 1 && chance(phase_.skip_percent)) pace.ids_skipped = random_() % phase_.ids;
     if (clear_at_ == driver_.cycle()) {
-      pace.reset = chance(50);
+      pace.reset = chance(50) || !driver_.can_wipe();
       pace.wipe = !pace.reset;
     }
     driver_.scramble_idle_lines(random_);
@@ -49,12 +54,31 @@ class Traffic {
     counts_.cycles = cycle;
     const Transfers transfers = driver_.step(pace);
     scoreboard_.observe(transfers, cycle);
-    if (transfers.cleared) keyed_ = false;
+    if (transfers.key) has_key_ = true;
+    if (transfers.cleared) keyed_ = has_key_ = wants_key_ = false;
+    if (transfers.result) last_result_at_ = cycle;
+    if (cycle - last_result_at_ > most_cycles_without_result) {
+      const std::string rule =
+          "the core hangs: no result in " + counted(most_cycles_without_result, "clock");
+      throw DifferenceFound({cycle, rule, "out_valid_o", "protocol", "1", "0"});
+    }
     count(pace, transfers, busy);
   }
 
  private:
   bool chance(unsigned percent) { return percent == 100 || random_() % 100 < percent; }
+
+  [[nodiscard]] bool any_message_pending() const {
+    for (std::size_t id = 0; id < traits_.ids; ++id) {
+      if (driver_.message_pending(id)) return true;
+    }
+    return false;
+  }
+
+  [[nodiscard]] bool may_send_message() const {
+    if (traits_.keyed && !has_key_ && !traits_.holds_blocks_for_key) return false;
+    return traits_.takes_key_at_any_time || (!wants_key_ && !driver_.key_pending());
+  }
 
   template <std::size_t Count>
   unsigned pick(const std::array<unsigned, Count>& choices) {
@@ -86,23 +110,27 @@ class Traffic {
   }
 
   void send_key() {
-    Bytes key = design_.family->random_key(design_, random_);
+    Bytes key = design_.random_key(random_);
     std::optional<std::size_t> bits;
     if (traits_.keys_of_any_bit_length && !key.empty()) bits = 8 * key.size() - random_() % 8;
     driver_.send_key(std::move(key), bits);
     keyed_ = true;
+    wants_key_ = false;
     key_offered_ = false;
   }
 
-  // After a clear this comes before the key, and the core must make it wait.
+  // After a clear this comes before the key, and our cores must make it wait.
   void send_message(std::size_t id) {
     if (phase_.messages_left == 0) start_phase();
     --phase_.messages_left;
-    Message message = design_.family->random_message(design_, random_);
+    Message message = design_.random_message(random_);
     message.decrypt = chance(phase_.decrypt_percent);
     message.id = static_cast<std::uint8_t>(id);
     driver_.send(std::move(message));
-    if (traits_.keyed && !driver_.key_pending() && chance(phase_.new_key_percent)) send_key();
+    if (traits_.keyed && !driver_.key_pending() && chance(phase_.new_key_percent)) {
+      wants_key_ = true;
+      if (traits_.takes_key_at_any_time) send_key();
+    }
     offered_at_once_ = true;
     offered_ = false;
   }
@@ -134,7 +162,10 @@ class Traffic {
 
   Phase phase_;
   std::uint64_t clear_at_ = 0;
-  bool keyed_ = false;  // a key has been sent since the last clear
+  bool keyed_ = false;    // a key has been sent since the last clear
+  bool has_key_ = false;  // and taken
+  bool wants_key_ = false;
+  std::uint64_t last_result_at_ = 0;
   bool key_offered_ = true;
   bool offered_ = false;
   bool offered_at_once_ = false;

@@ -6,6 +6,7 @@
 
 #include "support/digest.hpp"
 #include "support/locations.hpp"
+#include "verif/bench/ports.hpp"
 
 namespace roundfold {
 
@@ -32,11 +33,14 @@ public_flat_rd -module "*" -var "step_result"
 Strings verilator_flags(Tracing tracing) {
   Strings flags{"--cc", "--prefix", "Vcore", "--Mdir", "obj", "-O3", "-Wno-fatal"};
   append(flags, {"--x-initial", "unique", "--output-split-cfuncs", "500"});
+  // For other people's cores, whose delays and mixed assignments synthesis would accept.
+  append(flags, {"--no-timing", "-Wno-BLKANDNBLK"});
   if (tracing == Tracing::on) flags.emplace_back("--trace-fst");
   return flags;
 }
 
 // Hidden symbols give each design its own copy of Verilator's runtime, so several can be loaded.
+// The macros keep a design from ending our process, or printing among our results.
 Strings compiler_flags(Tracing tracing) {
   return {"-std=c++17",
           "-O2",
@@ -44,21 +48,35 @@ Strings compiler_flags(Tracing tracing) {
           "-w",
           "-fPIC",
           "-fvisibility=hidden",
+          "-DVL_USER_FATAL",
+          "-DVL_USER_FINISH",
+          "-DVL_PRINTF(...)=fprintf(stderr,__VA_ARGS__)",
           tracing == Tracing::on ? "-DVM_TRACE=1" : "-DVM_TRACE=0"};
 }
 
 // Verilator's header declares each port as in `VL_IN8(&clk_i,0,0);`.
-std::string list_ports(const std::string& header) {
-  std::string lines;
+Json list_ports(const std::string& header) {
+  Json ports = Json::object();
   for (const auto line : split(header, '\n')) {
     const auto text = trim(line);
     const auto name_start = text.find("(&");
-    const bool is_port = text.starts_with("VL_IN") || text.starts_with("VL_OUT");
-    if (!is_port || name_start == std::string_view::npos) continue;
+    const bool is_input = text.starts_with("VL_IN");
+    if ((!is_input && !text.starts_with("VL_OUT")) || name_start == text.npos) continue;
     const auto fields = split(text.substr(name_start + 2), ',');
     const int bits =
-        std::stoi(std::string(fields.at(1))) - std::stoi(std::string(fields.at(2))) + 1;
-    lines += fmt::format("PORT({}, {})\n", fields.front(), bits);
+        std::abs(std::stoi(std::string(fields.at(1))) - std::stoi(std::string(fields.at(2)))) + 1;
+    ports[std::string(fields.front())] = {{"bits", bits}, {"is_input", is_input}};
+  }
+  return ports;
+}
+
+// The bench has no use for other outputs, so a core may have any.
+std::string port_macros(const Json& ports) {
+  std::string lines;
+  for (const auto& [name, port] : ports.items()) {
+    const bool is_read = std::ranges::count(output_fields, name, &PortField::name) > 0;
+    if (!is_read && !port.at("is_input")) continue;
+    lines += fmt::format("PORT({}, {})\n", name, port.at("bits").get<int>());
   }
   return lines;
 }
@@ -95,14 +113,16 @@ class Builder {
             {"compiler_flags", compiler_flags(tracing_)}};
   }
 
-  void build(Job& job, const HdlSnapshot& hdl, const std::vector<fs::path>& shim) const {
+  // Returns the ports.
+  Json build(Job& job, const HdlSnapshot& hdl, const std::vector<fs::path>& shim) const {
     run_verilator(job, hdl);
     const std::string makefile = job.read("obj/Vcore_classes.mk");
     Strings sources = listed_sources(makefile, "VM_CLASSES_");
     append(sources, listed_sources(makefile, "VM_SUPPORT_"));
     sources.emplace_back("simulator.cpp");
     for (const auto& file : shim) job.write(file.filename(), read_file(file));
-    job.write("ports.inc", list_ports(job.read("obj/Vcore.h")));
+    Json ports = list_ports(job.read("obj/Vcore.h"));
+    job.write("ports.inc", port_macros(ports));
     // As one unit, Verilator's headers are parsed only once.
     job.write("design.cpp", include_all(sources));
 
@@ -115,6 +135,7 @@ class Builder {
     if (tracing_ == Tracing::on) flags.emplace_back("-lz");
     job.run(compiler_, {"compile", flags});
     fs::remove_all(job.folder() / "obj");
+    return ports;
   }
 
  private:
@@ -122,7 +143,7 @@ class Builder {
     job.write("public.vlt", public_signals);
     Strings arguments = verilator_flags(tracing_);
     append(arguments, {"--top-module", hdl.design().top, "public.vlt"});
-    for (const auto& [name, value] : hdl.design().parameters) {
+    for (const auto& [name, value] : hdl.design().parameter_texts()) {
       arguments.push_back(fmt::format("-G{}={}", name, value));
     }
     append(arguments, hdl.write_to(job.folder()));
@@ -159,9 +180,16 @@ CacheEntry verilate(const Cache& cache, const HdlSnapshot& hdl, Tracing tracing)
   inputs["shim"] = sha256_of_files(shim);
   inputs["public_signals"] = public_signals;
   return cache.obtain("verilated", inputs, [&](Job& job) {
-    builder.build(job, hdl, shim);
-    return Json::object();
+    return Json{{"ports", builder.build(job, hdl, shim)}};
   });
+}
+
+RtlPorts ports_of(const CacheEntry& verilated) {
+  RtlPorts ports;
+  for (const auto& [name, port] : verilated.result.at("ports").items()) {
+    ports[name] = {port.at("bits"), port.at("is_input")};
+  }
+  return ports;
 }
 
 fs::path simulator_library(const CacheEntry& verilated) { return verilated.folder / library_name; }

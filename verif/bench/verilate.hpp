@@ -14,6 +14,14 @@ enum class Tracing { off, on };
 // The entry's folder holds the library.
 CacheEntry verilate(const Cache& cache, const HdlSnapshot& hdl, Tracing tracing);
 
+struct RtlPort {
+  std::size_t bits;
+  bool is_input;
+};
+
+using RtlPorts = std::map<std::string, RtlPort>;
+
+RtlPorts ports_of(const CacheEntry& verilated);
 fs::path simulator_library(const CacheEntry& verilated);
 
 }  // namespace roundfold

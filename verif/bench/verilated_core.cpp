@@ -44,7 +44,7 @@ class VerilatedCore final : public Core {
       copy(wire.port, field_of(inputs, wire.field), wire.bytes);
     }
     *clock_ = 0;
-    simulator_->evaluate();
+    evaluate();
     for (const Wire& wire : output_wires_) {
       copy(field_of(outputs_, wire.field), wire.port, wire.bytes);
     }
@@ -54,7 +54,7 @@ class VerilatedCore final : public Core {
 
   void clock() override {
     *clock_ = 1;
-    simulator_->evaluate();
+    evaluate();
   }
 
  private:
@@ -63,6 +63,14 @@ class VerilatedCore final : public Core {
     void* port;
     std::size_t bytes;
   };
+
+  void evaluate() {
+    try {
+      simulator_->evaluate();
+    } catch (const std::runtime_error& error) {
+      throw CheckFailure(std::string("the simulation stopped at ") + error.what());
+    }
+  }
 
   // Most ports are one bit, and not worth a call.
   static void copy(void* to, const void* from, std::size_t bytes) {

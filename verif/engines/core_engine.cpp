@@ -8,6 +8,7 @@
 #include "support/error.hpp"
 #include "verif/bench/driver.hpp"
 #include "verif/engines/check.hpp"
+#include "verif/own/usual_causes.hpp"
 
 namespace roundfold {
 namespace {
@@ -24,9 +25,7 @@ std::uint64_t copies_to_buffer(const HashInput& input) {
 class CoreEngine final : public Engine {
  public:
   CoreEngine(const Design& design, CoreBuilder build_core)
-      : design_(design),
-        traits_(design.family->traits(design)),
-        build_core_(std::move(build_core)) {}
+      : design_(design), traits_(design.traits()), build_core_(std::move(build_core)) {}
 
   [[nodiscard]] bool decrypts() const override { return traits_.decrypts; }
 
@@ -40,8 +39,15 @@ class CoreEngine final : public Engine {
       return engine_lacks(question->feature);
     }
     if (const auto* question = std::get_if<HashQuestion>(&answer.question)) {
-      return hash_refusal(question->input);
+      const auto reason = hash_refusal(question->input);
+      return reason ? reason : key_refusal(question->input.key.size());
     }
+    const auto& question = std::get<CipherQuestion>(answer.question);
+    if (question.key_bits.value_or(0) % 8 != 0 && design_.own)
+      return engine_lacks("keys that end inside a byte");
+    const std::size_t key_bytes =
+        question.key_bits ? (*question.key_bits + 7) / 8 : question.key.size();
+    if (auto reason = key_refusal(answer.mode == "xts" ? key_bytes / 2 : key_bytes)) return reason;
     if (auto reason = family.core_refusal(design_, settings_of(answer), answer.revision)) {
       return reason;
     }
@@ -62,7 +68,23 @@ class CoreEngine final : public Engine {
     }};
   }
 
+  std::optional<std::string> mistake() override {
+    if (!design_.own || !core_) return std::nullopt;
+    driver_.reset();
+    loaded_key_.reset();
+    return usual_cause(*core_, design_);
+  }
+
  private:
+  [[nodiscard]] std::optional<std::string> key_refusal(std::size_t bytes) const {
+    const auto& lengths = traits_.key_lengths;
+    const bool takes_table = design_.family->traits(design_).key_bytes.has_value();
+    if (lengths.empty() || takes_table || std::ranges::count(lengths, bytes) > 0)
+      return std::nullopt;
+    return fmt::format("the core is taken to have keys of {} bytes; --key-bytes names others",
+                       fmt::join(lengths, ", "));
+  }
+
   [[nodiscard]] std::optional<std::string> hash_refusal(const HashInput& input) const {
     if (input.bits % 8 != 0) return engine_lacks("messages that end inside a byte");
     if (copies_to_buffer(input) * input.data.size() > most_buffered_bytes) {

@@ -8,7 +8,6 @@
 #include "support/locations.hpp"
 #include "verif/bench/simulation.hpp"
 #include "verif/bench/verilate.hpp"
-#include "verif/bench/verilated_core.hpp"
 #include "verif/engines/core_engine.hpp"
 #include "verif/engines/cpu_engine.hpp"
 #include "verif/engines/mcu_engine.hpp"
@@ -97,15 +96,16 @@ std::unique_ptr<Engine> make_engine(const EngineChoice& choice, const std::strin
   if (choice.kind == Kind::cpu) return make_cpu_engine(family_of(algorithm), choice);
   if (choice.kind == Kind::mcu) return make_mcu_engine(choice, algorithm);
 
-  const Design design = at_place("engine " + excerpt(choice.name),
-                                 [&] { return make_design(algorithm, choice.settings); });
+  const Design kind = at_place("engine " + excerpt(choice.name),
+                               [&] { return make_design(algorithm, choice.settings); });
+  const Design design = choice.own ? own_design(kind, *choice.own) : kind;
   if (choice.kind == Kind::model) {
     return make_core_engine(design, [design] { return design.family->cycle_model(design); });
   }
   return make_core_engine(design, [design, rtl_folder] {
     const CacheEntry built =
         verilate(Cache(cache_folder()), read_rtl(design, rtl_folder), Tracing::off);
-    return load_verilated_core(simulator_library(built));
+    return load_rtl(design, built);
   });
 }
 

@@ -7,6 +7,7 @@
 
 #include "verif/families/design.hpp"
 #include "verif/mcu/target.hpp"
+#include "verif/own/own_core.hpp"
 
 namespace roundfold {
 
@@ -19,6 +20,7 @@ struct EngineChoice {
   Settings settings{};                  // for model and rtl
   const mcu::Target* target = nullptr;  // for mcu
   std::string variant{};                // likewise
+  std::optional<OwnCore> own{};         // for rtl, if it is not ours
   std::string name = "reference";       // with `cpu` resolved to its tier
 
   [[nodiscard]] bool is_simulated() const { return kind != Kind::reference && kind != Kind::cpu; }
@@ -53,7 +55,10 @@ class Engine {
   // For a record that it does not refuse. The engine must outlive the result.
   virtual Implementation implementation(const KnownAnswer& answer) = 0;
 
-  // Likewise.
+  // After a wrong answer: a usual mistake that the engine is seen to make, if any.
+  virtual std::optional<std::string> mistake() { return std::nullopt; }
+
+  // For a record that it does not refuse.
   virtual Bytes special(const SpecialQuestion& question) { return question.on_reference(); }
 };
 

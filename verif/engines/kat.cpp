@@ -206,6 +206,7 @@ class KatRunner {
   [[nodiscard]] std::optional<std::string> hint_for(const Batch& batch, std::size_t index) const {
     const KnownAnswer& answer = batch.answers[index];
     if (!on_reference() && !check_on_reference(answer)) {
+      if (auto mistake = engines_.at(answer.algorithm)->mistake()) return mistake;
       return fmt::format("the reference passes this record, so the fault is in {}",
                          request_.engine.name);
     }

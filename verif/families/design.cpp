@@ -3,8 +3,29 @@
 #include <fmt/format.h>
 
 #include "support/error.hpp"
+#include "verif/own/own_core.hpp"
 
 namespace roundfold {
+
+CoreTraits Design::traits() const { return own ? own->traits : family->traits(*this); }
+
+HdlDesign Design::rtl(const fs::path& rtl_folder) const {
+  return own ? own->hdl : family->rtl(*this, rtl_folder);
+}
+
+Bytes Design::random_key(Random& random) const {
+  if (!own) return family->random_key(*this, random);
+  const std::vector<std::size_t>& lengths = own->traits.key_lengths;
+  return random_bytes(lengths[random() % lengths.size()], random);
+}
+
+Message Design::random_message(Random& random) const {
+  for (;;) {
+    Message message = family->random_message(*this, random);
+    // Only ours have promised to refuse a block that is too large.
+    if (!own || !message.bits || *message.bits <= std::stoul(setting("buffer"))) return message;
+  }
+}
 
 Settings parse_settings(std::string_view text) {
   Settings settings;

@@ -55,11 +55,11 @@ const std::string& Design::setting(std::string_view parameter) const {
 }
 
 std::size_t Design::block_bytes() const {
-  return family->traits(*this).block_bytes.value_or(family->block_bytes(algorithm));
+  return traits().block_bytes.value_or(family->block_bytes(algorithm));
 }
 
 std::size_t Design::key_bytes() const {
-  return family->traits(*this).key_bytes.value_or(family->key_bytes(algorithm));
+  return traits().key_bytes.value_or(family->key_bytes(algorithm));
 }
 
 std::optional<Bytes> Family::core_result(const Design& design, const CoreKey& key,

@@ -20,6 +20,7 @@
 namespace roundfold {
 
 class Family;
+struct OwnRtl;
 
 // What a core takes on its input channel, and answers with one result.
 struct Message {
@@ -45,20 +46,6 @@ struct Parameter {
   std::string condition{};  // the earlier settings that `legal` depends on
 };
 
-// An algorithm with a legal value for every parameter.
-struct Design {
-  const Family* family = nullptr;
-  std::string algorithm;
-  std::string name;  // canonical
-  std::vector<std::pair<std::string, std::string>> settings;
-
-  [[nodiscard]] const std::string& setting(std::string_view parameter) const;
-
-  // Of the blocks and the key with which it is timed.
-  [[nodiscard]] std::size_t block_bytes() const;
-  [[nodiscard]] std::size_t key_bytes() const;
-};
-
 // What a core takes on its key channel.
 struct CoreKey {
   Bytes bytes;
@@ -79,6 +66,32 @@ struct CoreTraits {
   std::optional<std::size_t> key_bytes{};    // likewise
   bool keys_of_any_bit_length = false;
   bool slow_keys = false;  // so slow that random traffic must change them seldom
+
+  // Ours do all of this, and other cores need not.
+  bool holds_blocks_for_key = true;        // a block may be offered before the first key
+  bool takes_key_at_any_time = true;       // even while a message is part way in
+  std::vector<std::size_t> key_lengths{};  // in bytes; empty for all that the algorithm has
+};
+
+// An algorithm with a legal value for every parameter.
+struct Design {
+  const Family* family = nullptr;
+  std::string algorithm;
+  std::string name;  // canonical
+  std::vector<std::pair<std::string, std::string>> settings;
+  std::shared_ptr<const OwnRtl> own{};  // for someone else's core, which has no cycle model
+
+  // These are the family's, unless the core is someone else's.
+  [[nodiscard]] CoreTraits traits() const;
+  [[nodiscard]] HdlDesign rtl(const fs::path& rtl_folder) const;
+  [[nodiscard]] Bytes random_key(Random& random) const;
+  [[nodiscard]] Message random_message(Random& random) const;
+
+  [[nodiscard]] const std::string& setting(std::string_view parameter) const;
+
+  // Of the blocks and the key with which it is timed.
+  [[nodiscard]] std::size_t block_bytes() const;
+  [[nodiscard]] std::size_t key_bytes() const;
 };
 
 // All that a CPU kernel is told before it gets its data.

@@ -24,9 +24,7 @@ TEST_F(HashCommand, HashesStandardInput) {
 
 TEST_F(HashCommand, WritesAndChecksLinesAsSha256sumDoes) {
   for (const char* name : {"plain", "two  blanks ", "back\\slash", "new\nline", "re\rturn", "*star",
-                           " (a) = b", "-dash",
-                           "no\xC2\xA0"
-                           "break"}) {
+                           " (a) = b", "-dash", "no\u00a0break"}) {
     folder.write(std::string("in/") + name, name);
   }
   for (const std::string flags : {"", "--tag", "--binary", "-z", "-t"}) {

@@ -3,6 +3,7 @@
 #include "simulator.hpp"
 
 #include <memory>
+#include <stdexcept>
 #include <string>
 
 #include "Vcore.h"
@@ -11,6 +12,15 @@
 #if VM_TRACE
 #include "verilated_fst_c.h"
 #endif
+
+// Verilator calls these where it would otherwise end the process.
+void vl_fatal(const char* file, int line, const char* /*scope*/, const char* message) {
+  throw std::runtime_error(std::string(file) + ":" + std::to_string(line) + ": " + message);
+}
+
+void vl_finish(const char* file, int line, const char* scope) {
+  vl_fatal(file, line, scope, "Verilog $finish");
+}
 
 namespace roundfold {
 namespace {
@@ -39,7 +49,6 @@ class VerilatedSimulator final : public Simulator {
     wave_.dump(context_.time());
     wave_.close();
 #endif
-    core_->final();
   }
 
   void visit_signals(Visitor visitor, void* listener) override {

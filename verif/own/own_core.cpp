@@ -1,0 +1,101 @@
+#include "verif/own/own_core.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "support/locations.hpp"
+#include "verif/own/port_rules.hpp"
+
+namespace roundfold {
+namespace {
+
+// Timing counts over four times this many blocks, which any usual size of batch divides.
+constexpr std::size_t assumed_blocks_in_flight = 60;
+constexpr std::size_t most_key_bytes = 4096;
+
+// A core is tried on only those lengths that its ports can tell apart.
+std::vector<std::size_t> usual_key_lengths(const Design& kind, const RtlPorts& ports) {
+  const std::string family = kind.family->name();
+  const std::size_t usual = kind.key_bytes();
+  const std::size_t beat = bits_of(ports, "key_data_i") / 8;
+  const bool has_last = ports.contains("key_last_i");
+  if (family == "threefish" || kind.traits().key_bytes) return {usual};
+  if (!ports.contains("key_bits_i"))
+    return {beat >= 16 && (!has_last || beat > usual) ? beat : usual};
+
+  std::vector<std::size_t> lengths{16, 24, 32};
+  if (family != "serpent") lengths = {1, usual - 1, usual, 2 * usual + 1};
+  if (!has_last) std::erase_if(lengths, [&](std::size_t length) { return length > beat; });
+  return lengths.empty() ? std::vector{usual} : lengths;
+}
+
+void require_key_lengths(const Design& kind, const std::vector<std::size_t>& lengths) {
+  for (const std::size_t length : lengths) {
+    const bool is_fixed = kind.family->name() == "threefish" || kind.traits().key_bytes;
+    const bool is_too_long = kind.family->name() == "serpent" && length > kind.key_bytes();
+    if (is_too_long || (is_fixed && length != kind.key_bytes())) {
+      throw InputError(fmt::format("{} has no key of {}", kind.name, counted(length, "byte")));
+    }
+  }
+}
+
+// The stimulus asks only what any core with these ports owes, which is less than ours promise.
+CoreTraits own_traits(const Design& kind, const OwnCore& core, const RtlPorts& ports) {
+  CoreTraits traits = kind.traits();
+  traits.blocks_in_flight = assumed_blocks_in_flight;
+  traits.wipe_cycles = 0;
+  traits.keys_of_any_bit_length = false;
+  traits.holds_blocks_for_key = false;
+  traits.takes_key_at_any_time = takes_message_in_one_beat(kind, ports);
+  if (!traits.keyed) return traits;
+  traits.key_lengths = core.key_lengths.empty() ? usual_key_lengths(kind, ports) : core.key_lengths;
+  require_key_lengths(kind, traits.key_lengths);
+  traits.key_bytes = std::ranges::max(traits.key_lengths);
+  return traits;
+}
+
+RtlPorts verilated_ports(const HdlDesign& hdl) {
+  try {
+    return ports_of(verilate(Cache(cache_folder()), HdlSnapshot(hdl), Tracing::off));
+  } catch (const JobFailure& failure) {
+    throw InputError(failure.what());
+  }
+}
+
+}  // namespace
+
+Design own_design(const Design& kind, const OwnCore& core) {
+  const HdlDesign hdl = gather(core.sources);
+  const RtlPorts ports = verilated_ports(hdl);
+  const CoreTraits traits = own_traits(kind, core, ports);
+  require_ports(kind, traits, hdl.top, ports);
+
+  Design design = kind;
+  design.name += (kind.name == kind.algorithm ? ":top=" : ",top=") + hdl.top;
+  for (const std::string& parameter : core.sources.parameters) design.name += "," + parameter;
+  for (const std::string& define : core.sources.defines) design.name += ",+" + define;
+  design.own = std::make_shared<const OwnRtl>(OwnRtl{core, kind.name, hdl, traits});
+  return design;
+}
+
+std::size_t parse_key_length(std::string_view text) {
+  return parse_number(trim(text), 1, most_key_bytes);
+}
+
+std::string own_arguments(const OwnRtl& own) {
+  const HdlSources& sources = own.core.sources;
+  Strings words{own.kind, "--top", sources.top};
+  for (const auto& file : sources.files) append(words, {"--rtl", fs::absolute(file)});
+  for (const auto& folder : sources.include_folders)
+    append(words, {"--include", fs::absolute(folder)});
+  for (const auto& define : sources.defines) append(words, {"--define", define});
+  for (const auto& parameter : sources.parameters) append(words, {"--param", parameter});
+  if (!own.core.key_lengths.empty()) {
+    append(words, {"--key-bytes", fmt::format("{}", fmt::join(own.core.key_lengths, ","))});
+  }
+  std::ranges::transform(words, words.begin(), shell_quote);
+  return join(words, " ");
+}
+
+}  // namespace roundfold
