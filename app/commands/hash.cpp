@@ -55,7 +55,11 @@ class ListChecker {
         algorithm_(algorithm),
         digester_(digester),
         given_bits_(arguments.number("--digest-bits", 1, most_digest_bits)),
-        is_silent_(arguments.has("--status")) {}
+        is_silent_(arguments.has("--status")) {
+    // If a line could choose the size of a MAC, a forger would choose one byte.
+    const bool is_keyed = arguments.has("--key") || arguments.has("--key-file");
+    if (is_keyed && !given_bits_) given_bits_ = digester.usual_bits;
+  }
 
   // Whether all is well. Throws InputError if the list itself is of no use.
   bool check(const std::string& list) {
@@ -124,7 +128,10 @@ class ListChecker {
 
   [[nodiscard]] bool summarize(const std::string& name) const {
     if (listed_ == 0) {
-      throw InputError(name + ": no properly formatted checksum lines found for " + algorithm_);
+      const std::string size =
+          given_bits_ ? fmt::format(" with --digest-bits {}", *given_bits_) : "";
+      throw InputError(fmt::format("{}: no properly formatted checksum lines found for {}{}", name,
+                                   algorithm_, size));
     }
     warn(malformed_, "line is improperly formatted", "lines are improperly formatted");
     warn(unreadable_, "listed file could not be read", "listed files could not be read");

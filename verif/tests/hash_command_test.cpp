@@ -59,6 +59,9 @@ TEST_F(HashCommand, AListPassesOnlyIfItVerifiesSomething) {
   EXPECT_EQ(shell("(cat list; echo junk) | roundfold hash skein-512 -c").code, 0);
   EXPECT_EQ(shell("(cat list; echo junk) | roundfold hash skein-512 -c --strict").code, 1);
   EXPECT_EQ(shell("roundfold hash skein-512 -c list --key 00").code, 1);
+  expect_error(
+      "roundfold hash skein-512 --key 00 --digest-bits 8 a | roundfold hash skein-512 --key 00 -c",
+      2, "with --digest-bits 512");
   expect_error("roundfold hash skein-512 -c </dev/null", 2, "no properly formatted");
   expect_error("roundfold hash skein-512 -c list --digest-bits 8", 2, "no properly formatted");
   expect_error("roundfold hash skein-256 --tag a | roundfold hash skein-512 -c", 2, "no properly");
