@@ -19,6 +19,7 @@ namespace roundfold {
 namespace {
 
 constexpr std::uint64_t most_jobs = 1024;
+constexpr std::uint64_t default_proof_seconds = 120;
 constexpr std::uint64_t most_cases = 1'000'000'000'000;
 
 // One command's parser, with the arguments that it fills.
@@ -119,10 +120,15 @@ void add_engine(Subcommand& command, const std::string& fallback, const Strings&
   command.text("--on", arguments.engine, "ENGINE", one_of(engines));
 }
 
-void add_job_limits(Subcommand& command) {
+void add_jobs(Subcommand& command) {
   Arguments& arguments = command.arguments;
   arguments.jobs = static_cast<std::uint64_t>(usable_processors());
   command.number("--jobs", arguments.jobs, 1, most_jobs, "Tools to run at once");
+}
+
+void add_job_limits(Subcommand& command) {
+  Arguments& arguments = command.arguments;
+  add_jobs(command);
   command.number("--timeout", arguments.timeout_seconds, 1, most_timeout_seconds,
                  fmt::format("Seconds for each run of Yosys or nextpnr ({} unless a plan says)",
                              default_timeout_seconds));
@@ -155,6 +161,16 @@ void declare_sim(Subcommand& command) {
   command.number("--seed", arguments.seed, 0, std::numeric_limits<std::uint64_t>::max(),
                  "Seed of the random traffic");
   command.text("--wave", arguments.wave_file, "FILE", "Write the waveform as FST");
+}
+
+void declare_prove(Subcommand& command) {
+  Arguments& arguments = command.arguments;
+  arguments.timeout_seconds = default_proof_seconds;
+  add_design(command);
+  add_jobs(command);
+  command.number("--timeout", arguments.timeout_seconds, 1, most_timeout_seconds,
+                 "Seconds for each run of Yosys or z3");
+  command.flag("--strict", arguments.strict, "Fail unless every property is proved");
 }
 
 void declare_synth(Subcommand& command) {
@@ -237,6 +253,7 @@ ExitCode run(int argc, char** argv) {
   declare_list(add("list", "Show designs, parameters, engines and devices", list_command));
   declare_kat(add("kat", "Run known answers on an engine", kat_command));
   declare_sim(add("sim", "Compare a design's RTL with its models on every clock", sim_command));
+  declare_prove(add("prove", "Prove a design's handshakes and rounds", prove_command));
   declare_synth(add("synth", "Verify, synthesize, place and route a design", synth_command));
   declare_bench(add("bench", "Time a CPU kernel, or count an 8-bit one's cycles", bench_command));
   declare_sweep(add("sweep", "Run a plan and write its report", sweep_command));

@@ -1,6 +1,6 @@
 # Found by pattern, so that a new cipher needs no edit here.
 file(GLOB family_sources CONFIGURE_DEPENDS families/*.cpp)
-file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp engines/*.cpp mcu/*.cpp vectors/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp engines/*.cpp formal/*.cpp mcu/*.cpp vectors/*.cpp)
 add_library(roundfold_verif STATIC ${family_sources} ${sources})
 target_link_libraries(roundfold_verif
   PUBLIC roundfold_support roundfold_models roundfold_by_name roundfold_generators

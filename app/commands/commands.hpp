@@ -66,6 +66,7 @@ inline std::optional<std::uint64_t> if_given(std::uint64_t argument) {
 ExitCode list_command(const Arguments& arguments);
 ExitCode kat_command(const Arguments& arguments);
 ExitCode sim_command(const Arguments& arguments);
+ExitCode prove_command(const Arguments& arguments);
 ExitCode synth_command(const Arguments& arguments);
 ExitCode bench_command(const Arguments& arguments);
 ExitCode sweep_command(const Arguments& arguments);

@@ -7,6 +7,7 @@
 #include "roundfold/tier.hpp"
 #include "support/locations.hpp"
 #include "verif/bench/verilate.hpp"
+#include "verif/formal/query.hpp"
 #include "verif/mcu/target.hpp"
 
 namespace roundfold {
@@ -42,6 +43,7 @@ ExitCode doctor_command(const Arguments& arguments) {
                    examine(yosys_spec, "synthesis"),
                    examine(nextpnr_ice40_spec, "routing on iCE40"),
                    examine(nextpnr_ecp5_spec, "routing on ECP5"),
+                   examine(formal::z3_spec, "proofs"),
                    examine(gnuplot_spec, "reports")};
   for (const mcu::Target* target : mcu::targets()) {
     for (const ToolSpec& tool : target->tools()) findings.push_back(examine(tool, "8-bit kernels"));

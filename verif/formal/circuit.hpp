@@ -1,0 +1,46 @@
+// A design as Yosys writes it in the AIGER format: inputs, flip-flops on one clock, and AND gates.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace roundfold::formal {
+
+// Twice the number of a node, plus one for its complement. Node 0 is false.
+using Literal = std::uint32_t;
+
+constexpr std::size_t node_of(Literal literal) { return literal / 2; }
+constexpr bool is_complement(Literal literal) { return literal % 2 == 1; }
+
+// Nodes are numbered from 1: the inputs, the flip-flops, and the gates, each after its operands.
+// No flip-flop has an initial value.
+struct Circuit {
+  struct Gate {
+    Literal left;
+    Literal right;
+  };
+
+  std::size_t inputs = 0;
+  std::vector<Literal> next_states;
+  std::vector<Gate> gates;
+
+  // By name and bit. Outputs are whole; elsewhere a bit that is constant or unused is absent.
+  std::map<std::string, std::map<std::size_t, Literal>> wires;
+
+  [[nodiscard]] std::size_t first_flip_flop() const { return 1 + inputs; }
+  [[nodiscard]] std::size_t first_gate() const { return first_flip_flop() + next_states.size(); }
+  [[nodiscard]] std::size_t nodes() const { return first_gate() + gates.size(); }
+  [[nodiscard]] bool is_input(std::size_t node) const { return node >= 1 && node <= inputs; }
+
+  // These two throw JobFailure if there is no such wire.
+  [[nodiscard]] Literal bit(const std::string& wire) const;
+  [[nodiscard]] std::uint64_t constant(const std::string& wire) const;
+};
+
+// From the two files of `write_aiger -ascii -symbols -vmap`. Throws JobFailure.
+Circuit read_circuit(const std::string& aiger, const std::string& map);
+
+}  // namespace roundfold::formal

@@ -1,0 +1,160 @@
+// The control of rf_skein. One timeline follows each block to its feed-forward, and another each
+// message from its last block to its digest.
+module rf_skein_checker #(
+    parameter int StateBits  = 256,
+    parameter int Unroll     = 1,
+    parameter int Stages     = 1,
+    parameter int DigestBits = StateBits,
+    parameter int Mac        = 0
+) (
+    input  logic        clk_i,
+    output logic        stall_o,
+    output logic        order_o,
+    output logic        latency_o,
+    output logic        invariant_o,
+    output logic        cover_o,
+    output logic [31:0] bound_o
+);
+
+  localparam int KeyBits = StateBits, InBits = StateBits, OutBits = DigestBits;
+  localparam int Rounds = (StateBits == 1024) ? 80 : 72;
+  localparam int Steps = rf_threefish_pkg::steps(Unroll, Rounds);
+  localparam int LastLap = Rounds / Unroll;
+  localparam int IdBits = $clog2(Stages > 1 ? Stages : 2);
+  localparam int Latency = 2 * Stages * (LastLap + 1) + 1;
+
+  // A block's stream, whether it is its message's first and last, and four bits of its data.
+  localparam int MarkBits = IdBits + 2 + 4;
+
+  `include "rf_core_ports.svh"
+
+  logic [$clog2(StateBits):0] key_bits_i, in_bits_i;
+  logic [IdBits-1:0] in_id_i, out_id_o;
+
+  rf_skein #(
+      .StateBits (StateBits),
+      .Unroll    (Unroll),
+      .Stages    (Stages),
+      .DigestBits(DigestBits),
+      .Mac       (Mac)
+  ) dut (
+      .*
+  );
+
+  assign out_tag = 4'(out_id_o);
+  assign out_is_good = 1'b1;
+  assign bound_o = Latency;
+
+  logic [IdBits-1:0] stream;
+  logic [2**IdBits-1:0] open_q;  // the streams whose message lacks its last block
+  logic is_empty;
+
+  assign stream   = (Stages == 1) ? '0 : in_id_i;
+  assign is_empty = in_last_i && in_bits_i[$clog2(StateBits):3] == '0;
+
+  always_ff @(posedge clk_i) begin
+    if (clear) open_q <= '0;
+    else if (accept) open_q[stream] <= !in_last_i;
+  end
+
+  // As rf_skein_ring places them.
+  function automatic bit registered(input int s);
+    int round_stages;
+    round_stages = (Stages < Unroll) ? Stages : Unroll;
+    if (s == 0) registered = 1'b1;
+    else if (s % 5 != 1) registered = rf_threefish_pkg::spread(s - (s + 4) / 5, round_stages, Unroll);
+    else registered = rf_threefish_pkg::spread(s / 5 + 1, Stages - round_stages, (Unroll + 3) / 4);
+  endfunction
+
+  function automatic int registers_before(input int step);
+    int s;
+    registers_before = 0;
+    for (s = 0; s < step; s++) begin
+      if (registered(s)) registers_before = registers_before + 1;
+    end
+  endfunction
+
+  logic [Stages-1:0] has_block, is_finishing, tag_is_sound;
+  logic [8*Stages-1:0] block_laps, finishing_laps;
+  logic [MarkBits*Stages-1:0] block_marks;
+  logic [IdBits*Stages-1:0] streams;
+
+  for (genvar s = 0; s < Steps; s++) begin : \dut.core0.u_ring.g_step 
+    (* hierconn *) logic [2:0] phase;
+    (* hierconn *) logic first, last, busy, continues;
+    (* hierconn *) logic [6:0] lap;
+    (* hierconn *) logic [StateBits-1:0] block;
+
+    if (registered(s)) begin : g_slot
+      localparam int Slot = registers_before(s);
+
+      logic [IdBits-1:0] id;
+      logic in_message, in_output, is_vacant;
+
+      assign id = out_id_o - IdBits'(Slot) + (out_id_o < IdBits'(Slot) ? IdBits'(Stages) : '0);
+      assign in_message = phase == rf_skein_pkg::Message;
+      assign in_output = phase == rf_skein_pkg::Output;
+      assign is_vacant = phase == rf_skein_pkg::Vacant || phase == rf_skein_pkg::Digest;
+
+      assign has_block[Slot] = in_message && busy;
+      assign block_laps[8*Slot+:8] = 8'(lap);
+      assign block_marks[MarkBits*Slot+:MarkBits] = {id, first, last, block[3:0]};
+
+      assign is_finishing[Slot] = (in_message && last) || in_output;
+      assign finishing_laps[8*Slot+:8] = 8'(lap) + (in_output ? 8'(LastLap + 1) : '0);
+      assign streams[IdBits*Slot+:IdBits] = id;
+
+      assign tag_is_sound[Slot] = continues == (busy && lap != 7'(LastLap)) &&
+          (busy ? !is_vacant && lap <= 7'(LastLap) : !is_finishing[Slot]) &&
+          open_q[id] == (in_message && !last);
+    end
+  end
+
+  logic blocks_in_order, blocks_on_time, blocks_agree, digests_in_order, digests_agree;
+
+  rf_timeline_monitor #(
+      .Latency (Stages * LastLap + 1),
+      .Slots   (Stages),
+      .MarkBits(MarkBits)
+  ) u_blocks (
+      .clk_i          (clk_i),
+      .clear_i        (clear),
+      .advance_i      (advance),
+      .marked_i       (1'b1),
+      .enters_i       (accept),
+      .entering_mark_i({stream, !open_q[stream], in_last_i, is_empty ? 4'b0 : in_data_i[3:0]}),
+      .leaves_i       (has_block[0] && block_laps[7:0] == 8'(LastLap)),
+      .leaving_mark_i (block_marks[MarkBits-1:0]),
+      .slot_valid_i   (has_block),
+      .slot_laps_i    (block_laps),
+      .slot_marks_i   (block_marks),
+      .order_o        (blocks_in_order),
+      .latency_o      (blocks_on_time),
+      .invariant_o    (blocks_agree)
+  );
+
+  rf_timeline_monitor #(
+      .Latency (Latency),
+      .Slots   (Stages),
+      .MarkBits(IdBits)
+  ) u_digests (
+      .clk_i          (clk_i),
+      .clear_i        (clear),
+      .advance_i      (advance),
+      .marked_i       (1'b1),
+      .enters_i       (accept && in_last_i),
+      .entering_mark_i(stream),
+      .leaves_i       (out_valid_o),
+      .leaving_mark_i (out_id_o),
+      .slot_valid_i   (is_finishing),
+      .slot_laps_i    (finishing_laps),
+      .slot_marks_i   (streams),
+      .order_o        (digests_in_order),
+      .latency_o      (latency_o),
+      .invariant_o    (digests_agree)
+  );
+
+  assign order_o = blocks_in_order && digests_in_order;
+  assign invariant_o = blocks_agree && digests_agree && &tag_is_sound && 32'(out_id_o) < Stages;
+
+endmodule

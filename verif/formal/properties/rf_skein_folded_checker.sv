@@ -1,0 +1,101 @@
+// The control of rf_skein_folded.
+module rf_skein_folded_checker #(
+    parameter int StateBits  = 256,
+    parameter int Width      = 16,
+    parameter int DigestBits = StateBits,
+    parameter int Mac        = 0
+) (
+    input  logic        clk_i,
+    output logic        stall_o,
+    output logic        order_o,
+    output logic        latency_o,
+    output logic        invariant_o,
+    output logic        cover_o,
+    output logic [31:0] bound_o
+);
+
+  localparam int KeyBits = Width, InBits = Width, OutBits = Width;
+  localparam int Words = StateBits / 64;
+  localparam int ResultBeats = (DigestBits + Width - 1) / Width;
+
+  `include "rf_core_ports.svh"
+  `include "rf_folded_engine.svh"
+
+  // The last block has five steps beside its cipher, and the output block has three.
+  localparam int CipherClocks = cipher_operations(1'b0) * PlainClocks;
+  localparam int StepClocks = Words * PacedClocks;
+  localparam int OutputClocks = 3 * StepClocks + CipherClocks + ClocksToEmit;
+  localparam int Bound = 5 * StepClocks + CipherClocks + OutputClocks + 1;
+
+  `include "rf_owed_beats.svh"
+
+  logic [$clog2(Width):0] key_bits_i, in_bits_i;
+
+  rf_skein_folded #(
+      .StateBits (StateBits),
+      .Width     (Width),
+      .DigestBits(DigestBits),
+      .Mac       (Mac)
+  ) dut (
+      .*
+  );
+
+  localparam logic [1:0] Key = 2'd0, Configuration = 2'd1, Message = 2'd2, Output = 2'd3;
+
+  // As they are, or as they are about to be on the first clock of a block.
+  logic [1:0] phase;
+  logic last, listening, idle, new_block_is_sound;
+
+  if (1) begin : \dut.core0 
+    (* hierconn *) logic [1:0] phase_q;
+    (* hierconn *) logic new_block_q, last_q, listening_q, idle_q, message_is_next;
+
+    logic opens_message;
+    assign opens_message = last_q && message_is_next;
+    assign phase = !new_block_q ? phase_q : opens_message ? Message : phase_q + 2'(last_q);
+    assign last = last_q && !(new_block_q && message_is_next);
+    assign listening = new_block_q ? !last : listening_q;
+    assign idle = Mac != 0 && (new_block_q ? opens_message : idle_q);
+    assign new_block_is_sound = !new_block_q || (loading_block && step_begins);
+  end
+
+  logic step_fits_phase, flags_are_sound;
+  logic [15:0] until_cipher_ends, after_step;
+
+  always_comb begin
+    case (step)
+      rf_threefish_folded_pkg::Wipe: step_fits_phase = last && phase == (Mac != 0 ? Output : Key);
+      rf_threefish_folded_pkg::LoadKey: step_fits_phase = phase == Key;
+      rf_threefish_folded_pkg::Save: step_fits_phase = phase == Configuration;
+      rf_threefish_folded_pkg::Restore: step_fits_phase = phase == Message;
+      rf_threefish_folded_pkg::Feed: step_fits_phase = phase == Key || phase == Message;
+      rf_threefish_folded_pkg::Emit: step_fits_phase = phase == Output;
+      default: step_fits_phase = loading_block || loading_tweak || extending || ciphering;
+    endcase
+  end
+
+  assign flags_are_sound = (last || phase == Key || phase == Message) &&
+      (Mac != 0 || wiping || phase != Key) && (!listening || (loading_block && !last)) &&
+      (!idle || (listening && phase == Message && issued == '0));
+
+  always_comb begin
+    if (ciphering) until_cipher_ends = '0;
+    else if (extending) until_cipher_ends = 16'(CipherClocks);
+    else if (loading_tweak) until_cipher_ends = 16'(CipherClocks + StepClocks);
+    else if (loading_block && phase == Message) until_cipher_ends = 16'(CipherClocks + 3 * StepClocks);
+    else until_cipher_ends = 16'(CipherClocks + 2 * StepClocks);
+
+    if (phase == Output) after_step = until_cipher_ends + 16'(ClocksToEmit);
+    else if (step == rf_threefish_folded_pkg::Feed) after_step = 16'(OutputClocks);
+    else after_step = until_cipher_ends + 16'(StepClocks + OutputClocks);
+  end
+
+  assign input_ends = accept && in_last_i;
+  assign result_is_due = !wiping && last && (phase == Message || phase == Output);
+  assign beats_left = result_beats_left;
+  assign clocks_left = emitting ? emit_clocks_left : step_clocks_left + after_step;
+
+  assign invariant_o =
+      engine_is_sound && debt_agrees && new_block_is_sound && step_fits_phase && flags_are_sound;
+
+endmodule
