@@ -170,7 +170,7 @@ void declare_prove(Subcommand& command) {
   add_jobs(command);
   command.number("--timeout", arguments.timeout_seconds, 1, most_timeout_seconds,
                  "Seconds for each run of Yosys or z3");
-  command.flag("--strict", arguments.strict, "Fail unless every property is proved");
+  command.flag("--strict", arguments.strict, "Fail if a proof times out or is only bounded");
 }
 
 void declare_synth(Subcommand& command) {

@@ -15,34 +15,33 @@ namespace {
 
 std::string text(const Json& object, const char* field) { return object.at(field); }
 
-// What went wrong, and what was left open, a line each.
-struct Shortfalls {
-  Strings failures;
+struct Tally {
+  Strings proved;
   Strings unproved;
+  Strings failures;  // a line of explanation each
 };
 
-Shortfalls shortfalls_of(const Json& proofs, const formal::ProofPlan& plan) {
-  Shortfalls found;
+Tally tally_of(const Json& proofs) {
+  Tally tally;
   for (const Json& proof : proofs) {
     bool all_proved = true;
     for (const Json& property : proof.at("properties")) {
       const std::string name = text(property, "name");
-      if (property.at("status") == "proved") continue;
-      all_proved = false;
-      found.unproved.push_back(name);
-      if (property.at("status") != "failed") continue;
-      found.failures.push_back(
+      const std::string status = text(property, "status");
+      all_proved = all_proved && status == "proved";
+      (status == "proved" ? tally.proved : tally.unproved).push_back(name);
+      if (status != "failed") continue;
+      tally.failures.push_back(
           fmt::format("{} failed; counterexample: {}", name, text(property, "trace")));
     }
     // A core that does nothing has all the other properties.
     if (all_proved && !proof.at("cover").at("reached")) {
-      found.failures.push_back(fmt::format("no run was found in which {}; logs: {}",
+      tally.failures.push_back(fmt::format("no run was found in which {}; logs: {}",
                                            text(proof.at("cover"), "claim"),
                                            text(proof, "folder")));
     }
   }
-  for (const auto& property : plan.not_attempted) found.unproved.push_back(property.name);
-  return found;
+  return tally;
 }
 
 std::string verdict(const Json& property) {
@@ -76,13 +75,14 @@ void print_proof(const Json& proof) {
   }
 }
 
-void print_report(const Json& report, const Shortfalls& shortfalls) {
+void print_report(const Json& report, const Tally& tally) {
   for (const Json& proof : report.at("proofs")) print_proof(proof);
   if (!report.at("not_attempted").empty()) fmt::print("left out\n");
   for (const Json& property : report.at("not_attempted")) {
     print_line("not attempted", text(property, "name"), text(property, "reason"));
   }
-  std::string summary = "not proved: " + join(shortfalls.unproved, ", ");
+  std::string summary = "not proved: " + join(tally.unproved, ", ");
+  if (!tally.proved.empty()) summary = "proved: " + join(tally.proved, ", ") + "; " + summary;
   if (report.at("proved")) summary = "all proved";
   if (!report.at("ok")) summary = "FAILED";
   fmt::print("{}: {}\n", text(report, "design"), summary);
@@ -110,18 +110,18 @@ ExitCode prove_command(const Arguments& arguments) {
                               std::chrono::seconds(arguments.timeout_seconds)};
   const Json proofs = prove_all(prover, rtl, plan, static_cast<int>(arguments.jobs));
 
-  const Shortfalls shortfalls = shortfalls_of(proofs, plan);
-  Strings failures = shortfalls.failures;
-  if (arguments.strict && failures.empty() && !shortfalls.unproved.empty()) {
-    failures.push_back("--strict: not proved: " + join(shortfalls.unproved, ", "));
+  Tally tally = tally_of(proofs);
+  if (arguments.strict && tally.failures.empty() && !tally.unproved.empty()) {
+    tally.failures.push_back("--strict: not proved: " + join(tally.unproved, ", "));
   }
   Json not_attempted = Json::array();
   for (const auto& [name, reason] : plan.not_attempted) {
+    tally.unproved.push_back(name);
     not_attempted.push_back({{"name", name}, {"reason", reason}});
   }
   const Json report =
-      document({{"ok", failures.empty()},
-                {"proved", failures.empty() && shortfalls.unproved.empty()},
+      document({{"ok", tally.failures.empty()},
+                {"proved", tally.failures.empty() && tally.unproved.empty()},
                 {"design", design.name},
                 {"proofs", proofs},
                 {"not_attempted", not_attempted},
@@ -130,9 +130,10 @@ ExitCode prove_command(const Arguments& arguments) {
   if (arguments.json) {
     fmt::print("{}", to_text(report));
   } else {
-    print_report(report, shortfalls);
+    print_report(report, tally);
   }
-  if (!failures.empty()) throw CheckFailure(design.name + ": " + join(failures, "\n  "));
+  if (!tally.failures.empty())
+    throw CheckFailure(design.name + ": " + join(tally.failures, "\n  "));
   return ExitCode::done;
 }
 

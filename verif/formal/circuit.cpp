@@ -47,7 +47,8 @@ void name_outputs(std::istream& symbols, const std::vector<Literal>& outputs, Ci
     require(number < outputs.size() && node_of(outputs[number]) < circuit.nodes(), line);
     for (std::string name; words >> name;) {
       const std::size_t bracket = name.find('[');
-      const std::size_t bit = bracket == name.npos ? 0 : std::stoul(name.substr(bracket + 1));
+      const std::size_t bit =
+          bracket == std::string::npos ? 0 : std::stoul(name.substr(bracket + 1));
       circuit.wires[name.substr(0, bracket)][bit] = outputs[number];
     }
   }
@@ -55,16 +56,20 @@ void name_outputs(std::istream& symbols, const std::vector<Literal>& outputs, Ci
 
 }  // namespace
 
-Literal Circuit::bit(const std::string& wire) const {
-  require(wires.contains(wire) && wires.at(wire).size() == 1, wire + " is not one bit");
-  return wires.at(wire).begin()->second;
+const Wire& Circuit::wire(const std::string& name) const {
+  require(wires.contains(name), name + " is missing");
+  return wires.at(name);
 }
 
-std::uint64_t Circuit::constant(const std::string& wire) const {
-  require(wires.contains(wire), wire + " is missing");
+Literal Circuit::bit(const std::string& name) const {
+  require(wire(name).size() == 1, name + " is not one bit");
+  return wire(name).begin()->second;
+}
+
+std::uint64_t Circuit::constant(const std::string& name) const {
   std::uint64_t value = 0;
-  for (const auto& [place, literal] : wires.at(wire)) {
-    require(node_of(literal) == 0 && place < 64, wire + " is not a constant");
+  for (const auto& [place, literal] : wire(name)) {
+    require(node_of(literal) == 0 && place < 64, name + " is not a constant");
     value |= std::uint64_t{literal} << place;
   }
   return value;

@@ -15,6 +15,8 @@ using Literal = std::uint32_t;
 constexpr std::size_t node_of(Literal literal) { return literal / 2; }
 constexpr bool is_complement(Literal literal) { return literal % 2 == 1; }
 
+using Wire = std::map<std::size_t, Literal>;  // by the place of each bit
+
 // Nodes are numbered from 1: the inputs, the flip-flops, and the gates, each after its operands.
 // No flip-flop has an initial value.
 struct Circuit {
@@ -27,17 +29,18 @@ struct Circuit {
   std::vector<Literal> next_states;
   std::vector<Gate> gates;
 
-  // By name and bit. Outputs are whole; elsewhere a bit that is constant or unused is absent.
-  std::map<std::string, std::map<std::size_t, Literal>> wires;
+  // Outputs are whole; elsewhere a bit that is constant or unused is absent.
+  std::map<std::string, Wire> wires;
 
   [[nodiscard]] std::size_t first_flip_flop() const { return 1 + inputs; }
   [[nodiscard]] std::size_t first_gate() const { return first_flip_flop() + next_states.size(); }
   [[nodiscard]] std::size_t nodes() const { return first_gate() + gates.size(); }
   [[nodiscard]] bool is_input(std::size_t node) const { return node >= 1 && node <= inputs; }
 
-  // These two throw JobFailure if there is no such wire.
-  [[nodiscard]] Literal bit(const std::string& wire) const;
-  [[nodiscard]] std::uint64_t constant(const std::string& wire) const;
+  // These three throw JobFailure if there is no such wire.
+  [[nodiscard]] const Wire& wire(const std::string& name) const;
+  [[nodiscard]] Literal bit(const std::string& name) const;
+  [[nodiscard]] std::uint64_t constant(const std::string& name) const;
 };
 
 // From the two files of `write_aiger -ascii -symbols -vmap`. Throws JobFailure.

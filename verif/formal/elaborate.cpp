@@ -11,7 +11,9 @@ namespace roundfold::formal {
 HdlDesign checker_sources(const HdlDesign& rtl, const Proof& proof) {
   HdlDesign sources{.files = {}, .top = proof.checker, .parameters = {}};
   for (const fs::path& file : rtl.files) {
-    if (!contains(proof.cut_modules, file.stem().string())) sources.files.push_back(file);
+    const std::string name = file.stem();
+    const bool is_needed = proof.only_files.empty() || contains(proof.only_files, name);
+    if (is_needed && !contains(proof.cut_modules, name)) sources.files.push_back(file);
   }
   const fs::path folder = data_folder() / "verif/formal/properties";
   const std::set<fs::path> parts(fs::directory_iterator(folder / "parts"), {});
@@ -48,13 +50,16 @@ tee -q -o rams.txt select -list m:*
 delete t:$memwr* t:$meminit* t:$memrd*
 setattr -unset keep
 setundef -undriven -anyseq
-opt_expr -keepdc
+opt_expr -keepdc -fine
 opt_clean
 check -assert
+opt_merge
+peepopt
+opt_clean
 techmap
 setundef -anyseq
 opt_expr -keepdc
-opt_merge
+opt_clean
 aigmap
 opt_clean
 # The circuit has no clock, so every flip-flop must be on the rising edge of the same one.

@@ -97,6 +97,7 @@ void add_layout(Proof& proof, int unroll, int both_directions) {
 
 Proof threefish_rounds(int bits, int unroll, int both_directions) {
   Proof proof = rounds("rf_threefish_round_checker");
+  proof.only_files = {"rf_threefish_pkg", "rf_threefish_round"};
   if (bits == 256) add_threefish_constants<4>(proof);
   if (bits == 512) add_threefish_constants<8>(proof);
   if (bits == 1024) add_threefish_constants<16>(proof);
@@ -104,9 +105,24 @@ Proof threefish_rounds(int bits, int unroll, int both_directions) {
   return proof;
 }
 
+// In two halves, because the solver is slow to see through both at once.
+Proof serpent_sboxes(int unroll, int both_directions) {
+  Proof proof{.name = "sboxes",
+              .checker = "rf_serpent_sbox_checker",
+              .parameters = {{"Sboxes", table_literal(serpent::sboxes)}},
+              .properties = {{"sbox", "each round's S-box equals its table"},
+                             {"sbox_undo", "each round's S-box is undone by its inverse"}},
+              .cover = "an S-box changes its block",
+              .only_files = {"rf_serpent_pkg", "rf_serpent_sboxes", "rf_serpent_round"}};
+  add_layout(proof, unroll, both_directions);
+  return proof;
+}
+
 Proof serpent_rounds(int unroll, int both_directions) {
   Proof proof = rounds("rf_serpent_round_checker");
-  proof.parameters.emplace_back("Sboxes", table_literal(serpent::sboxes));
+  for (Property& property : proof.properties) property.claim.insert(0, "beyond its S-box, ");
+  proof.only_files = {"rf_serpent_pkg", "rf_serpent_round"};
+  proof.cut_modules = {"rf_serpent_sboxes"};
   add_layout(proof, unroll, both_directions);
   return proof;
 }
@@ -131,8 +147,10 @@ ProofPlan wide_skein(const HdlDesign& hdl) {
 
 ProofPlan wide_serpent(const HdlDesign& hdl) {
   const Strings arithmetic = {"rf_serpent_round", "rf_serpent_sboxes", "rf_serpent_prekeys"};
+  const int unroll = parameter(hdl, "Unroll");
+  const int both_directions = parameter(hdl, "BothDirections");
   return {{control(hdl, wide_cipher_flow(), arithmetic, {marks}),
-           serpent_rounds(parameter(hdl, "Unroll"), parameter(hdl, "BothDirections"))}};
+           serpent_sboxes(unroll, both_directions), serpent_rounds(unroll, both_directions)}};
 }
 
 ProofPlan wide_hpc(const HdlDesign& hdl) {

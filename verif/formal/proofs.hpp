@@ -22,6 +22,7 @@ struct Proof {
   std::string cover;  // what it means that the checker's cover_o goes high
   Strings cut_modules{};
   Strings abstractions{};
+  Strings only_files{};  // without their extension; if empty, all of the design's
 };
 
 struct ProofPlan {

@@ -40,7 +40,11 @@ class Attempt {
     try {
       elaborate(script);
       look_for_cover();
-      decide();
+      if (is_clocked()) {
+        decide_by_induction();
+      } else {
+        decide_by_parts();
+      }
     } catch (const OutOfTime&) {
       timed_out_ = true;
     }
@@ -93,16 +97,16 @@ class Attempt {
     return all;
   }
 
-  std::optional<Stimulus> ask(const std::string& name, const Query& query) {
-    job_.write(name + ".smt2", query_text(circuit_, query));
+  std::optional<Stimulus> ask(const std::string& name, const std::vector<Query>& queries) {
+    job_.write(name + ".smt2", script_of(circuit_, queries));
     run_tool(prover_.z3, name, {"-model", name + ".smt2"});
-    return read_answer(job_.read(name + ".out"));
+    return read_answers(job_.read(name + ".out"), queries.size());
   }
 
   // Is a goal false within so many clocks of a reset?
   [[nodiscard]] Query from_reset(const std::vector<Literal>& goals, std::size_t clocks) const {
     Query query;
-    if (is_clocked()) query.all_true.push_back({circuit_.bit("rst_ni") ^ 1, 0});
+    query.all_true.push_back({circuit_.bit("rst_ni") ^ 1, 0});
     for (std::size_t clock = 1; clock <= clocks; ++clock) {
       for (const Literal goal : goals) query.one_false.push_back({goal, clock});
     }
@@ -112,15 +116,15 @@ class Attempt {
   // The properties lean on the invariant and on each other, so they stand or fall together.
   bool holds_by_induction() {
     std::vector<Literal> goals = goals_;
-    if (is_clocked()) goals.push_back(circuit_.bit("invariant_o"));
+    goals.push_back(circuit_.bit("invariant_o"));
     Query step;
     for (const Literal goal : goals) {
       step.all_true.push_back({goal, 0});
       step.one_false.push_back({goal, 1});
     }
-    auto breach = ask("base", from_reset(goals, 1));
-    if (!breach && is_clocked()) breach = ask("step", step);
-    if (breach && is_clocked()) induction_trace_ = keep("induction", {*breach, 0, 1});
+    auto breach = ask("base", {from_reset(goals, 1)});
+    if (!breach) breach = ask("step", {step});
+    if (breach) induction_trace_ = keep("induction", {*breach, 0, 1});
     return !breach;
   }
 
@@ -150,6 +154,7 @@ class Attempt {
     const auto sighting = first_sighting(circuit_, stimulus, breaches, clocks);
     if (!sighting) return false;
 
+    induction_trace_ = nullptr;
     const Json failure = {{"status", "failed"},
                           {"depth", is_clocked() ? Json(sighting->trace.last_clock) : Json()},
                           {"trace", keep("counterexample", sighting->trace)}};
@@ -164,7 +169,7 @@ class Attempt {
     for (Json& property : properties_) property.update(fields);
   }
 
-  void decide() {
+  void decide_by_induction() {
     try {
       if (holds_by_induction()) return conclude({{"status", "proved"}});
     } catch (const OutOfTime&) {
@@ -173,14 +178,31 @@ class Attempt {
     if (fails_under(random_stimulus(circuit_), random_clocks())) return;
     if (timed_out_) return;
 
-    const std::size_t clocks = is_clocked() ? bounded_clocks : 1;
-    if (const auto run = ask("bounded", from_reset(goals_, clocks))) {
-      if (!fails_under(*run, clocks)) throw JobFailure("z3's counterexample does not replay");
-    } else if (is_clocked()) {
-      conclude({{"status", "bounded"}, {"depth", clocks}});
-    } else {
-      throw JobFailure("z3 gave two answers to one question");
+    if (const auto run = ask("bounded", {from_reset(goals_, bounded_clocks)})) {
+      return replay(*run, bounded_clocks);
     }
+    conclude({{"status", "bounded"}, {"depth", bounded_clocks}});
+  }
+
+  // For logic with no state. The solver is far faster on each bit of parts_o alone than on all at
+  // once, and the last query shows that the parts add up to the properties.
+  void decide_by_parts() {
+    if (fails_under(random_stimulus(circuit_), random_clocks())) return;
+
+    std::vector<Query> queries;
+    Query whole;
+    for (const auto& [place, part] : circuit_.wire("parts_o")) {
+      queries.push_back({.all_true = {}, .one_false = {{part, 1}}});
+      whole.all_true.push_back({part, 1});
+    }
+    for (const Literal goal : goals_) whole.one_false.push_back({goal, 1});
+    queries.push_back(whole);
+    if (const auto run = ask("parts", queries)) return replay(*run, 1);
+    conclude({{"status", "proved"}});
+  }
+
+  void replay(const Stimulus& run, std::size_t clocks) {
+    if (!fails_under(run, clocks)) throw JobFailure("z3's counterexample does not replay");
   }
 
   const Prover& prover_;

@@ -60,13 +60,6 @@ std::string definition(const Circuit& circuit, std::size_t node, std::size_t clo
   return term(circuit.next_states[node - circuit.first_flip_flop()], clock - 1);
 }
 
-}  // namespace
-
-const ToolSpec z3_spec{.name = "z3",
-                       .program = "z3",
-                       .variable = "ROUNDFOLD_Z3",
-                       .remedy = "run scripts/build, or install the package z3"};
-
 // Nested lets, and not a variable for each gate, let the solver merge gates that are alike.
 std::string query_text(const Circuit& circuit, const Query& query) {
   const auto cone = cone_of(circuit, query);
@@ -90,14 +83,11 @@ std::string query_text(const Circuit& circuit, const Query& query) {
                      std::string(depth, ')'));
 }
 
-std::optional<Stimulus> read_answer(const std::string& answer) {
-  if (trim(answer) == "unsat") return std::nullopt;
-  if (!answer.starts_with("sat\n")) throw JobFailure("z3 answered " + excerpt(trim(answer)));
-
-  // A model is a list of (define-fun NAME () Bool VALUE).
+// A model is a list of (define-fun NAME () Bool VALUE), and ends before the next answer.
+Stimulus read_model(std::string_view text) {
   std::set<std::string> true_names;
-  std::istringstream words(answer);
-  for (std::string word, name, arguments, sort, value; words >> word;) {
+  std::istringstream words{std::string(text)};
+  for (std::string word, name, arguments, sort, value; words >> word && !word.ends_with("sat");) {
     if (word != "(define-fun") continue;
     words >> name >> arguments >> sort >> value;
     if (value.starts_with("true")) true_names.insert(name);
@@ -105,6 +95,28 @@ std::optional<Stimulus> read_answer(const std::string& answer) {
   return [true_names](std::size_t clock, std::size_t node) {
     return true_names.contains(name_of(node, clock)) ? ~std::uint64_t{0} : 0;
   };
+}
+
+}  // namespace
+
+const ToolSpec z3_spec{.name = "z3",
+                       .program = "z3",
+                       .variable = "ROUNDFOLD_Z3",
+                       .remedy = "run scripts/build, or install the package z3"};
+
+std::string script_of(const Circuit& circuit, const std::vector<Query>& queries) {
+  std::string script;
+  for (const Query& query : queries) script += "(push)\n" + query_text(circuit, query) + "(pop)\n";
+  return script;
+}
+
+std::optional<Stimulus> read_answers(std::string_view answers, std::size_t queries) {
+  for (std::size_t i = 0; i < queries; ++i) {
+    const std::string_view answer = take_line(answers);
+    if (answer == "sat") return read_model(answers);
+    if (answer != "unsat") throw JobFailure("z3 answered " + excerpt(answer));
+  }
+  return std::nullopt;
 }
 
 }  // namespace roundfold::formal

@@ -20,10 +20,11 @@ struct Query {
   std::vector<Moment> one_false;
 };
 
-// The circuit unrolled in SMT-LIB, as far as the query depends on it.
-std::string query_text(const Circuit& circuit, const Query& query);
+// For each query in turn, the circuit unrolled in SMT-LIB as far as that query depends on it.
+std::string script_of(const Circuit& circuit, const std::vector<Query>& queries);
 
-// The run that z3 found, or nothing if there is none. Throws JobFailure at any other answer.
-std::optional<Stimulus> read_answer(const std::string& answer);
+// The first run that z3 found, or nothing if it ruled out all the queries. Throws JobFailure at any
+// other answer.
+std::optional<Stimulus> read_answers(std::string_view answers, std::size_t queries);
 
 }  // namespace roundfold::formal

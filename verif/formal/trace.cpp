@@ -94,8 +94,7 @@ std::vector<Role> roles_of_nodes(const Circuit& circuit) {
 }
 
 // A bit that is constant or unused shows as x.
-std::string digits_of(const std::map<std::size_t, Literal>& bits, const Simulator& simulator,
-                      int lane) {
+std::string digits_of(const Wire& bits, const Simulator& simulator, int lane) {
   std::string digits(bits.rbegin()->first + 1, 'x');
   for (const auto& [place, literal] : bits) {
     digits[digits.size() - 1 - place] = ((simulator.value(literal) >> lane) & 1) != 0 ? '1' : '0';
@@ -139,7 +138,7 @@ std::optional<Sighting> first_sighting(const Circuit& circuit, const Stimulus& s
 
 std::string waveform(const Circuit& circuit, const Trace& trace) {
   std::string text = "$timescale 1ns $end\n$scope module proof $end\n";
-  std::vector<const std::map<std::size_t, Literal>*> shown;
+  std::vector<const Wire*> shown;
   for (const auto& [name, bits] : circuit.wires) {
     if (!is_shown(name) || name == "clk_i") continue;
     text += fmt::format("$var wire {} w{} {} $end\n", bits.rbegin()->first + 1, shown.size(), name);

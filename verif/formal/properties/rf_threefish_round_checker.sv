@@ -8,15 +8,17 @@ module rf_threefish_round_checker #(
     parameter logic [      511:0] Rotations   = '0,
     parameter logic [8*Words-1:0] Permutation = '0
 ) (
-    input  logic                clk_i,
-    input  logic [         2:0] lap_i,
-    input  logic [64*Words-1:0] block_i,
-    output logic                definition_o,
-    output logic                inverse_o,
-    output logic                cover_o
+    input  logic                      clk_i,
+    input  logic [               2:0] lap_i,
+    input  logic [      64*Words-1:0] block_i,
+    output logic                      definition_o,
+    output logic                      inverse_o,
+    output logic [2*Words*Stride-1:0] parts_o,
+    output logic                      cover_o
 );
 
-  logic [Stride-1:0] as_defined, undone, changed;
+  logic [Words*Stride-1:0] as_defined, undone;
+  logic [Stride-1:0] changed;
 
   for (genvar p = 0; p < Stride; p++) begin : g_position
     logic [2:0] round;
@@ -40,6 +42,8 @@ module rf_threefish_round_checker #(
 
     for (genvar i = 0; i < Words; i++) begin : g_word
       assign defined[64*i+:64] = mixed[64*Permutation[8*i+:8]+:64];
+      assign as_defined[Words*p+i] = encrypted[64*i+:64] == defined[64*i+:64];
+      assign undone[Words*p+i] = decrypted[64*i+:64] == block_i[64*i+:64];
     end
 
     rf_threefish_round #(
@@ -67,13 +71,12 @@ module rf_threefish_round_checker #(
         .state_o  (decrypted)
     );
 
-    assign as_defined[p] = encrypted == defined;
-    assign undone[p]     = decrypted == block_i;
-    assign changed[p]    = encrypted != block_i;
+    assign changed[p] = encrypted != block_i;
   end
 
   assign definition_o = &as_defined;
   assign inverse_o    = &undone;
+  assign parts_o      = {undone, as_defined};
   assign cover_o      = &changed;
 
 endmodule
