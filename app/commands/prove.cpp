@@ -52,7 +52,7 @@ std::string verdict(const Json& property) {
 }
 
 void print_line(const std::string& status, const std::string& name, const std::string& words) {
-  fmt::print("  {:<21}{:<12}{}\n", status, name, words);
+  fmt::print("  {:<21}{:<14}{}\n", status, name, words);
 }
 
 void print_proof(const Json& proof) {

@@ -111,7 +111,7 @@ Proof serpent_sboxes(int unroll, int both_directions) {
               .checker = "rf_serpent_sbox_checker",
               .parameters = {{"Sboxes", table_literal(serpent::sboxes)}},
               .properties = {{"sbox", "each round's S-box equals its table"},
-                             {"sbox_undo", "each round's S-box is undone by its inverse"}},
+                             {"sbox_inverse", "each round's S-box is undone by its inverse"}},
               .cover = "an S-box changes its block",
               .only_files = {"rf_serpent_pkg", "rf_serpent_sboxes", "rf_serpent_round"}};
   add_layout(proof, unroll, both_directions);

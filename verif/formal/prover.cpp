@@ -97,10 +97,18 @@ class Attempt {
     return all;
   }
 
+  std::string solve(const std::string& name, const std::string& script) {
+    job_.write(name + ".smt2", script);
+    run_tool(prover_.z3, name, {name + ".smt2"});
+    return job_.read(name + ".out");
+  }
+
+  // A run that answers one of the queries, or nothing if there is none.
   std::optional<Stimulus> ask(const std::string& name, const std::vector<Query>& queries) {
-    job_.write(name + ".smt2", script_of(circuit_, queries));
-    run_tool(prover_.z3, name, {"-model", name + ".smt2"});
-    return read_answers(job_.read(name + ".out"), queries.size());
+    const std::string answers = solve(name, script_to_decide(circuit_, queries));
+    const auto found = read_decisions(answers, queries.size());
+    if (!found) return std::nullopt;
+    return read_run(solve(name + "-run", script_to_find_run(circuit_, queries[*found])));
   }
 
   // Is a goal false within so many clocks of a reset?

@@ -83,20 +83,6 @@ std::string query_text(const Circuit& circuit, const Query& query) {
                      std::string(depth, ')'));
 }
 
-// A model is a list of (define-fun NAME () Bool VALUE), and ends before the next answer.
-Stimulus read_model(std::string_view text) {
-  std::set<std::string> true_names;
-  std::istringstream words{std::string(text)};
-  for (std::string word, name, arguments, sort, value; words >> word && !word.ends_with("sat");) {
-    if (word != "(define-fun") continue;
-    words >> name >> arguments >> sort >> value;
-    if (value.starts_with("true")) true_names.insert(name);
-  }
-  return [true_names](std::size_t clock, std::size_t node) {
-    return true_names.contains(name_of(node, clock)) ? ~std::uint64_t{0} : 0;
-  };
-}
-
 }  // namespace
 
 const ToolSpec z3_spec{.name = "z3",
@@ -104,19 +90,37 @@ const ToolSpec z3_spec{.name = "z3",
                        .variable = "ROUNDFOLD_Z3",
                        .remedy = "run scripts/build, or install the package z3"};
 
-std::string script_of(const Circuit& circuit, const std::vector<Query>& queries) {
+std::string script_to_decide(const Circuit& circuit, const std::vector<Query>& queries) {
   std::string script;
   for (const Query& query : queries) script += "(push)\n" + query_text(circuit, query) + "(pop)\n";
   return script;
 }
 
-std::optional<Stimulus> read_answers(std::string_view answers, std::size_t queries) {
+std::optional<std::size_t> read_decisions(std::string_view answers, std::size_t queries) {
   for (std::size_t i = 0; i < queries; ++i) {
     const std::string_view answer = take_line(answers);
-    if (answer == "sat") return read_model(answers);
+    if (answer == "sat") return i;
     if (answer != "unsat") throw JobFailure("z3 answered " + excerpt(answer));
   }
   return std::nullopt;
+}
+
+std::string script_to_find_run(const Circuit& circuit, const Query& query) {
+  return query_text(circuit, query) + "(get-model)\n";
+}
+
+// A model is a list of (define-fun NAME () Bool VALUE).
+Stimulus read_run(const std::string& answer) {
+  std::set<std::string> true_names;
+  std::istringstream words(answer);
+  for (std::string word, name, arguments, sort, value; words >> word;) {
+    if (word != "(define-fun") continue;
+    words >> name >> arguments >> sort >> value;
+    if (value.starts_with("true")) true_names.insert(name);
+  }
+  return [true_names](std::size_t clock, std::size_t node) {
+    return true_names.contains(name_of(node, clock)) ? ~std::uint64_t{0} : 0;
+  };
 }
 
 }  // namespace roundfold::formal

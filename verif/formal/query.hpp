@@ -20,11 +20,14 @@ struct Query {
   std::vector<Moment> one_false;
 };
 
-// For each query in turn, the circuit unrolled in SMT-LIB as far as that query depends on it.
-std::string script_of(const Circuit& circuit, const std::vector<Query>& queries);
+// SMT-LIB for each query in turn, with the circuit unrolled as far as that query depends on it.
+std::string script_to_decide(const Circuit& circuit, const std::vector<Query>& queries);
 
-// The first run that z3 found, or nothing if it ruled out all the queries. Throws JobFailure at any
-// other answer.
-std::optional<Stimulus> read_answers(std::string_view answers, std::size_t queries);
+// The place of the first query that has a run, if any. Throws JobFailure if z3 was not sure.
+std::optional<std::size_t> read_decisions(std::string_view answers, std::size_t queries);
+
+// Apart from the above, because to ask for a run that does not exist is an error.
+std::string script_to_find_run(const Circuit& circuit, const Query& query);
+Stimulus read_run(const std::string& answer);
 
 }  // namespace roundfold::formal

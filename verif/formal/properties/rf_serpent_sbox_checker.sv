@@ -9,7 +9,7 @@ module rf_serpent_sbox_checker #(
 ) (
     input  logic                 clk_i,
     output logic                 sbox_o,
-    output logic                 sbox_undo_o,
+    output logic                 sbox_inverse_o,
     output logic [64*Stride-1:0] parts_o,
     output logic                 cover_o
 );
@@ -46,9 +46,9 @@ module rf_serpent_sbox_checker #(
     assign changed[p] = substituted != state_i;
   end
 
-  assign sbox_o      = &as_defined;
-  assign sbox_undo_o = &undone;
-  assign parts_o     = {undone, as_defined};
-  assign cover_o     = &changed;
+  assign sbox_o         = &as_defined;
+  assign sbox_inverse_o = &undone;
+  assign parts_o        = {undone, as_defined};
+  assign cover_o        = &changed;
 
 endmodule

@@ -59,11 +59,14 @@ module rf_skein_checker #(
 
   // As rf_skein_ring places them.
   function automatic bit registered(input int s);
-    int round_stages;
+    int round_stages, injections;
     round_stages = (Stages < Unroll) ? Stages : Unroll;
-    if (s == 0) registered = 1'b1;
-    else if (s % 5 != 1) registered = rf_threefish_pkg::spread(s - (s + 4) / 5, round_stages, Unroll);
-    else registered = rf_threefish_pkg::spread(s / 5 + 1, Stages - round_stages, (Unroll + 3) / 4);
+    injections = rf_threefish_pkg::injections(Unroll, Rounds);
+    if (s % 5 == 1) begin
+      registered = rf_threefish_pkg::spread(s / 5 + 1, Stages - round_stages, injections);
+    end else begin
+      registered = s == 0 || rf_threefish_pkg::spread(s - (s + 4) / 5, round_stages, Unroll);
+    end
   endfunction
 
   function automatic int registers_before(input int step);
@@ -91,7 +94,7 @@ module rf_skein_checker #(
       logic [IdBits-1:0] id;
       logic in_message, in_output, is_vacant;
 
-      assign id = out_id_o - IdBits'(Slot) + (out_id_o < IdBits'(Slot) ? IdBits'(Stages) : '0);
+      assign id = IdBits'((5'(out_id_o) + 5'(Stages - Slot)) % 5'(Stages));
       assign in_message = phase == rf_skein_pkg::Message;
       assign in_output = phase == rf_skein_pkg::Output;
       assign is_vacant = phase == rf_skein_pkg::Vacant || phase == rf_skein_pkg::Digest;

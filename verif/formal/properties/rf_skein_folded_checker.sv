@@ -59,7 +59,7 @@ module rf_skein_folded_checker #(
     assign new_block_is_sound = !new_block_q || (loading_block && step_begins);
   end
 
-  logic step_fits_phase, flags_are_sound;
+  logic step_fits_phase, flags_are_sound, may_restore;
   logic [15:0] until_cipher_ends, after_step;
 
   always_comb begin
@@ -78,11 +78,13 @@ module rf_skein_folded_checker #(
       (Mac != 0 || wiping || phase != Key) && (!listening || (loading_block && !last)) &&
       (!idle || (listening && phase == Message && issued == '0));
 
+  assign may_restore = loading_block && phase == Message;
+
   always_comb begin
     if (ciphering) until_cipher_ends = '0;
     else if (extending) until_cipher_ends = 16'(CipherClocks);
     else if (loading_tweak) until_cipher_ends = 16'(CipherClocks + StepClocks);
-    else if (loading_block && phase == Message) until_cipher_ends = 16'(CipherClocks + 3 * StepClocks);
+    else if (may_restore) until_cipher_ends = 16'(CipherClocks + 3 * StepClocks);
     else until_cipher_ends = 16'(CipherClocks + 2 * StepClocks);
 
     if (phase == Output) after_step = until_cipher_ends + 16'(ClocksToEmit);

@@ -106,12 +106,12 @@ if (1) begin : \dut.core0.u_engine
   assign operation_clocks_left =
       turn_q ? 16'd1 : 16'(paced ? PacedClocks : PlainClocks) - clocks_done;
 
-  assign mixes_left = 16'((7'(Rounds) - round) * (Words / 2)) << decrypt_i;
+  assign mixes_left = ((16'(Rounds) - 16'(round)) * 16'(Words / 2)) << decrypt_i;
   assign injections_left = 16'(Rounds / 4) - 16'(round[6:2]) + 16'(!mixing);
   assign operations_left = mixes_left + 16'(injections_left * Words) - 16'(word) - 1'b1;
 
   assign step_clocks_left = operation_clocks_left + (ciphering ?
-      16'(operations_left * PlainClocks) : 16'((final_word - 8'(word)) * PacedClocks));
+      16'(operations_left * PlainClocks) : (16'(final_word) - 16'(word)) * 16'(PacedClocks));
   assign emit_clocks_left = fetching_q ? 16'd1 : pacing_q ? 16'd2 :
       turn_q ? 16'(ClocksToEmit + 1) : 16'(ClocksToEmit) - clocks_done;
 end
