@@ -3,6 +3,8 @@
 #include "app/report/figure.hpp"
 #include "fpga/devices/devices.hpp"
 #include "verif/bench/verilate.hpp"
+#include "verif/formal/query.hpp"
+#include "verif/mcu/target.hpp"
 #include "verif/tests/helpers.hpp"
 
 namespace roundfold {
@@ -132,9 +134,12 @@ TEST(CommandLine, AReportKeepsBlockSizesApart) {
 }
 
 TEST(Doctor, FindsEveryTool) {
-  for (const ToolSpec* spec :
-       {&verilator_spec, &yosys_spec, &nextpnr_ice40_spec, &nextpnr_ecp5_spec, &gnuplot_spec}) {
+  for (const ToolSpec* spec : {&verilator_spec, &yosys_spec, &nextpnr_ice40_spec,
+                               &nextpnr_ecp5_spec, &gnuplot_spec, &formal::z3_spec}) {
     REQUIRE_TOOL(*spec);
+  }
+  for (const mcu::Target* target : mcu::targets()) {
+    for (const ToolSpec& tool : target->tools()) REQUIRE_TOOL(tool);
   }
   const Outcome outcome = run_roundfold({"doctor"});
   EXPECT_EQ(outcome.code, 0);
