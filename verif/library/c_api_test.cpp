@@ -49,7 +49,8 @@ class CApi : public OnTier {
   Bytes data = any_bytes(320);
   Bytes extra = any_bytes(64);
   SkeinOptions options{256, 100, key, iv, tweak, data, extra, ThreefishRevision::v1_1};
-  roundfold_skein_options c_options{256, 100, in_c(key), in_c(iv), in_c(tweak), in_c(data), in_c(extra), ROUNDFOLD_THREEFISH_1_1};
+  roundfold_skein_options c_options{256,         100,        in_c(key),   in_c(iv),
+                                    in_c(tweak), in_c(data), in_c(extra), ROUNDFOLD_THREEFISH_1_1};
 };
 
 FOR_EACH_TIER(CApi);
@@ -58,8 +59,10 @@ TEST_P(CApi, Serpent) {
   const auto cipher = OWNED(roundfold_serpent);
   EXPECT_C_OK(roundfold_serpent_use_tier(cipher.get(), tier));
   EXPECT_C_OK(roundfold_serpent_set_key(cipher.get(), key.data(), key.size()));
-  expect_modes("serpent", cipher.get(), std::array{roundfold_serpent_encrypt_ecb, roundfold_serpent_decrypt_ecb},
-               std::array{roundfold_serpent_encrypt_cbc, roundfold_serpent_decrypt_cbc}, roundfold_serpent_crypt_ctr);
+  expect_modes("serpent", cipher.get(),
+               std::array{roundfold_serpent_encrypt_ecb, roundfold_serpent_decrypt_ecb},
+               std::array{roundfold_serpent_encrypt_cbc, roundfold_serpent_decrypt_cbc},
+               roundfold_serpent_crypt_ctr);
 
   const auto xts = OWNED(roundfold_serpent_xts);
   EXPECT_C_OK(roundfold_serpent_xts_set_key(xts.get(), key.data(), key.size()));
@@ -76,8 +79,10 @@ TEST_P(CApi, Threefish) {
   EXPECT_C_OK(roundfold_threefish_use_tier(cipher.get(), tier));
   EXPECT_C_OK(roundfold_threefish_set_key(cipher.get(), key.data(), 32, ROUNDFOLD_THREEFISH_1_3));
   EXPECT_C_OK(roundfold_threefish_set_tweak(cipher.get(), tweak.data()));
-  expect_modes("threefish", cipher.get(), std::array{roundfold_threefish_encrypt_ecb, roundfold_threefish_decrypt_ecb},
-               std::array{roundfold_threefish_encrypt_cbc, roundfold_threefish_decrypt_cbc}, roundfold_threefish_crypt_ctr);
+  expect_modes("threefish", cipher.get(),
+               std::array{roundfold_threefish_encrypt_ecb, roundfold_threefish_decrypt_ecb},
+               std::array{roundfold_threefish_encrypt_cbc, roundfold_threefish_decrypt_cbc},
+               roundfold_threefish_crypt_ctr);
 }
 
 TEST_P(CApi, SkeinHashes) {
@@ -99,7 +104,8 @@ TEST_P(CApi, SkeinHashes) {
   std::vector<roundfold_bytes> messages(70);
   for (std::size_t n = 0; n < messages.size(); ++n) messages[n] = {data.data(), n};
   Bytes digests(13 * messages.size());
-  EXPECT_C_OK(roundfold_skein_hash_many(hash.get(), messages.data(), 70, digests.data(), digests.size()));
+  EXPECT_C_OK(
+      roundfold_skein_hash_many(hash.get(), messages.data(), 70, digests.data(), digests.size()));
   for (std::size_t n = 0; n < messages.size(); ++n) {
     EXPECT_OK(cpp.hash(std::span(data).first(n), expected));
     EXPECT_C_OK(roundfold_skein_hash(hash.get(), data.data(), n, actual.data(), 13));
@@ -187,13 +193,16 @@ TEST_P(CApi, NullPointersAndStrangeNumbersAreErrors) {
   EXPECT_EQ(roundfold_serpent_set_key(serpent.get(), nullptr, 16), ROUNDFOLD_NULL_POINTER);
   EXPECT_EQ(roundfold_serpent_encrypt_ecb(serpent.get(), nullptr, nullptr, 0), ROUNDFOLD_NO_KEY);
   EXPECT_EQ(roundfold_serpent_use_tier(serpent.get(), -1), ROUNDFOLD_UNSUPPORTED_TIER);
-  EXPECT_EQ(roundfold_threefish_crypt_ctr(nullptr, nullptr, nullptr, nullptr, 0, 0), ROUNDFOLD_NULL_POINTER);
-  EXPECT_EQ(roundfold_hpc_encrypt_ecb(hpc.get(), nullptr, nullptr, nullptr, 0), ROUNDFOLD_NULL_POINTER);
+  EXPECT_EQ(roundfold_threefish_crypt_ctr(nullptr, nullptr, nullptr, nullptr, 0, 0),
+            ROUNDFOLD_NULL_POINTER);
+  EXPECT_EQ(roundfold_hpc_encrypt_ecb(hpc.get(), nullptr, nullptr, nullptr, 0),
+            ROUNDFOLD_NULL_POINTER);
   c_options.nonce.data = nullptr;
   EXPECT_EQ(roundfold_skein_configure(hash.get(), &c_options), ROUNDFOLD_NULL_POINTER);
   EXPECT_EQ(roundfold_skein_derive_key(&c_options, key.data(), 13), ROUNDFOLD_NULL_POINTER);
   EXPECT_C_OK(roundfold_skein_configure(hash.get(), nullptr));
-  EXPECT_EQ(roundfold_skein_hash_many(hash.get(), &c_options.nonce, 1, extra.data(), 64), ROUNDFOLD_NULL_POINTER);
+  EXPECT_EQ(roundfold_skein_hash_many(hash.get(), &c_options.nonce, 1, extra.data(), 64),
+            ROUNDFOLD_NULL_POINTER);
   EXPECT_C_OK(roundfold_skein_hash(hash.get(), nullptr, 0, extra.data(), 64));
   roundfold_skein_free(nullptr);
 

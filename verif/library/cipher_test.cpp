@@ -27,7 +27,8 @@ class Ciphers : public OnTier {
   std::vector<CipherChoice> choices(const std::string& mode) {
     std::vector<CipherChoice> all;
     for (const bool decrypt : {false, true}) {
-      all.push_back({"serpent", mode, decrypt, any_bytes((mode == "xts" ? 2 : 1) * (1 + below(32)))});
+      all.push_back(
+          {"serpent", mode, decrypt, any_bytes((mode == "xts" ? 2 : 1) * (1 + below(32)))});
       for (std::size_t size = 32; size <= 128 && mode != "xts"; size *= 2) {
         all.push_back({"threefish", mode, decrypt, any_bytes(size), any_bytes(16)});
       }
@@ -36,7 +37,9 @@ class Ciphers : public OnTier {
   }
 
   void check(const CipherChoice& choice, const Bytes& iv, std::size_t bytes) {
-    SCOPED_TRACE(testing::Message() << choice.cipher << " " << choice.mode << ", key of " << choice.key.size() << ", " << bytes << " bytes, decrypt " << choice.decrypt);
+    SCOPED_TRACE(testing::Message()
+                 << choice.cipher << " " << choice.mode << ", key of " << choice.key.size() << ", "
+                 << bytes << " bytes, decrypt " << choice.decrypt);
     const CipherCall call = library_cipher(choice, GetParam());
     const Bytes data = any_bytes(bytes);
     expect_result(data, on_reference(choice, iv, data), [&](ConstBytes input, MutableBytes output) {
@@ -88,7 +91,8 @@ TEST_P(Ciphers, CtrAndXtsTakeEveryLengthOfLastBlock) {
 TEST_P(Ciphers, ACounterCarriesInMidBatchAsFarAsItMust) {
   for (const CipherChoice& choice : choices("ctr")) {
     const std::size_t size = block_bytes_of(choice);
-    for (const std::size_t full_bytes : {std::size_t{1}, std::size_t{2}, std::size_t{4}, std::size_t{5}, std::size_t{8}, std::size_t{12}, size}) {
+    for (const std::size_t full_bytes : {std::size_t{1}, std::size_t{2}, std::size_t{4},
+                                         std::size_t{5}, std::size_t{8}, std::size_t{12}, size}) {
       for (const std::size_t before_carry : {0, 1, 2, 7, 16, 31, 33}) {
         Bytes iv = any_bytes(size);
         std::ranges::fill(std::span(iv).last(full_bytes), 0xff);

@@ -43,7 +43,8 @@ TEST(Contexts, XtsRefusesWhatItCannotDo) {
   SerpentXts cipher;
   Bytes data(16);
   EXPECT_OK(cipher.set_key(Bytes(64)));
-  EXPECT_EQ(cipher.encrypt(data, std::span(data).first(15), std::span(data).first(15)), Status::bad_length);
+  EXPECT_EQ(cipher.encrypt(data, std::span(data).first(15), std::span(data).first(15)),
+            Status::bad_length);
   EXPECT_EQ(cipher.encrypt(Bytes(8), data, data), Status::bad_length);
   EXPECT_EQ(cipher.encrypt(data, data, data, 8), Status::bad_parameter);
   EXPECT_EQ(cipher.set_key(Bytes(33)), Status::bad_key_length);
@@ -112,7 +113,9 @@ void expect_wiped(auto use) {
 }
 
 TEST(Contexts, NothingThatDependsOnASecretOutlivesOne) {
-  const auto set_key = [](auto& cipher, ConstBytes secret) { EXPECT_OK(cipher.set_key(secret.first(32))); };
+  const auto set_key = [](auto& cipher, ConstBytes secret) {
+    EXPECT_OK(cipher.set_key(secret.first(32)));
+  };
   expect_wiped<Serpent>(set_key);
   expect_wiped<SerpentXts>(set_key);
   expect_wiped<Threefish>([&](auto& cipher, ConstBytes secret) {
@@ -120,7 +123,9 @@ TEST(Contexts, NothingThatDependsOnASecretOutlivesOne) {
     set_key(cipher, secret);
     EXPECT_OK(cipher.set_tweak(secret.first(16)));
   });
-  expect_wiped<Hpc>([](auto& cipher, ConstBytes secret) { EXPECT_OK(cipher.set_key(secret, {1, 600})); });
+  expect_wiped<Hpc>([](auto& cipher, ConstBytes secret) {
+    EXPECT_OK(cipher.set_key(secret, {1, 600}));
+  });
   expect_wiped<Skein>([](auto& hash, ConstBytes secret) {
     EXPECT_OK(hash.configure({.key = secret}));
     EXPECT_OK(hash.update_bits(secret, 1003));
@@ -129,7 +134,8 @@ TEST(Contexts, NothingThatDependsOnASecretOutlivesOne) {
     EXPECT_OK(hash.configure({.state_bits = 256, .key = secret}, {1, 1, 255}));
     EXPECT_OK(hash.update_bits(secret, 2399));
   });
-  expect_wiped<SkeinStream>([](auto& cipher, ConstBytes secret) { EXPECT_OK(cipher.configure({.key = secret})); });
+  expect_wiped<SkeinStream>(
+      [](auto& cipher, ConstBytes secret) { EXPECT_OK(cipher.configure({.key = secret})); });
   expect_wiped<SkeinPrng>([](auto& prng, ConstBytes secret) { EXPECT_OK(prng.seed(512, secret)); });
 }
 

@@ -32,7 +32,8 @@ TEST_P(Hpcs, GivesAPublishedAnswer) {
 }
 
 TEST_P(Hpcs, EverySubCipherMatchesTheReference) {
-  for (const std::size_t bits : {1, 4, 5, 6, 15, 35, 36, 64, 65, 128, 129, 256, 500, 512, 513, 1024, 4099}) {
+  for (const std::size_t bits :
+       {1, 4, 5, 6, 15, 35, 36, 64, 65, 128, 129, 256, 500, 512, 513, 1024, 4099}) {
     const Hpc cipher = keyed(bits);
     const auto reference = hpc::spice_counter(hpc::Cipher({key}, bits), hpc::load_spice(spice));
     const Bytes data = any_bytes(51 * reference.block_bytes);

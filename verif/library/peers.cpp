@@ -61,7 +61,9 @@ TEST_P(Peers, BotanAgreesOnSkein512) {
     Bytes ours(digest_bytes);
     Bytes theirs(digest_bytes);
     auto hash = fresh<Skein>();
-    EXPECT_OK(hash.configure({.digest_bits = 8 * digest_bytes, .personalization = Bytes(personalization.begin(), personalization.end())}));
+    EXPECT_OK(
+        hash.configure({.digest_bits = 8 * digest_bytes,
+                        .personalization = Bytes(personalization.begin(), personalization.end())}));
     EXPECT_OK(hash.hash(message, ours));
     botan_skein(8 * digest_bytes, personalization)(message, theirs);
     ASSERT_EQ(ours, theirs) << trial;

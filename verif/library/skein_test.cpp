@@ -137,7 +137,8 @@ TEST_P(Skeins, ATreeOfEveryNumberOfLeavesMatchesTheReference) {
   for (const SkeinTreeShape shape : {SkeinTreeShape{1, 1, 255}, SkeinTreeShape{1, 2, 3}}) {
     Parameters parameters{.state_bits = 256, .output_bits = 256};
     SkeinTree hash = tree(parameters, shape);
-    for (std::size_t length = 0; length <= std::size_t{70} * 64; length += length % 64 == 1 ? 62 : 1) {
+    for (std::size_t length = 0; length <= std::size_t{70} * 64;
+         length += length % 64 == 1 ? 62 : 1) {
       const Bytes message = any_bytes(length);
       EXPECT_OK(hash.update(message));
       ASSERT_EQ(finished(hash), skein::hash(parameters, message)) << length;
@@ -161,7 +162,8 @@ TEST_P(Skeins, TreesOfAnyShapeTakeAnyPartsAndBits) {
 
 TEST_P(Skeins, ThreadsChangeNoDigest) {
   const Bytes message = any_bytes(1'200'000);
-  for (const SkeinTreeShape shape : std::to_array<SkeinTreeShape>({{1, 1, 255}, {4, 3, 4}, {11, 1, 2}, {3, 9, 255}, {5, 2, 2}})) {
+  for (const SkeinTreeShape shape : std::to_array<SkeinTreeShape>(
+           {{1, 1, 255}, {4, 3, 4}, {11, 1, 2}, {3, 9, 255}, {5, 2, 2}})) {
     Parameters parameters = any_parameters();
     SkeinTree hash = tree(parameters, shape);
     const Bytes expected = skein::hash(parameters, message);

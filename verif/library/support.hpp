@@ -49,7 +49,8 @@ class OnTier : public testing::TestWithParam<Tier> {
     std::vector<Span> parts;
     while (whole.size() >= unit) {
       const std::size_t units = whole.size() / unit;
-      const std::size_t length = unit * below(1 + (below(2) == 0 ? units : std::min<std::size_t>(units, 70)));
+      const std::size_t length =
+          unit * below(1 + (below(2) == 0 ? units : std::min<std::size_t>(units, 70)));
       parts.push_back(whole.first(length));
       whole = whole.subspan(length);
     }
