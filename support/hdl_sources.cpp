@@ -28,7 +28,7 @@ class Gatherer {
     std::error_code error;
     const fs::path identity = fs::weakly_canonical(file, error);
     if (names_.contains(identity)) return names_.at(identity);
-    const std::string name = names_[identity] = unused_name(file);
+    std::string name = names_[identity] = unused_name(file);
     design_.texts[name] = "";
     const std::string text = decode_text(read_file(file, most_file_bytes), file);
     design_.texts[name] = with_flat_includes(text, file.parent_path());

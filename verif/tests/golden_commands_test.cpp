@@ -38,9 +38,7 @@ TEST_F(GoldenCommands, EveryTraceEndsInTheReferencesOutput) {
        {"serpent --key 0102", "serpent --decrypt", "threefish-512 --revision 1.1",
         "threefish-1024 --decrypt", "hpc --spice 01 --revision 1998", "hpc --input 01",
         "hpc --block-bits 50", "hpc --block-bits 300 --decrypt", "hpc --block-bits 1024",
-        "skein-1024",
-        "skein-256 --key 01 --input "
-        "000102030405060708090a0b0c0d0e0f000102030405060708090a0b0c0d0e0f77"}) {
+        "skein-1024", "skein-256 --key 01 --input $(printf %066d 7)"}) {
     const Json steps = trace(flags);
     EXPECT_THAT(bytes_of(steps["states"].back()), testing::StartsWith(steps["output"])) << flags;
   }

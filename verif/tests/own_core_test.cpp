@@ -33,7 +33,7 @@ class OwnCores : public ShellTest {
     std::string flags = " --top " + hdl.top + " --rtl";
     for (const fs::path& file : hdl.files) flags += " " + shell_quote(file.string());
     for (const auto& [parameter, value] : hdl.parameter_texts())
-      flags += " -G " + parameter + "=" + value;
+      flags.append(" -G ").append(parameter).append("=").append(value);
     return flags;
   }
 };
