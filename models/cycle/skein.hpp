@@ -15,7 +15,7 @@ struct CoreShape {
   std::size_t stages = 1;
   std::size_t digest_bits = 256;
   bool mac = false;
-  bool mask_output = false;
+  bool mask_output = true;
 
   [[nodiscard]] std::size_t injections() const { return (unroll + 3) / 4; }
 

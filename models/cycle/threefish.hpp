@@ -16,7 +16,7 @@ struct CoreShape {
   std::size_t unroll = 1;
   std::size_t stages = 1;
   bool both_directions = false;
-  bool mask_output = false;
+  bool mask_output = true;
 
   [[nodiscard]] bool looped() const { return unroll != unroll_all; }
   [[nodiscard]] std::size_t rounds() const { return block_bits == 1024 ? 80 : 72; }

@@ -19,7 +19,7 @@ module rf_skein #(
     parameter int Stages     = 1,
     parameter int DigestBits = StateBits,
     parameter int Mac        = 0,
-    parameter int MaskOutput = 0
+    parameter int MaskOutput = 1
 ) (
     input logic clk_i,
     input logic rst_ni,

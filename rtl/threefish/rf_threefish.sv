@@ -18,7 +18,7 @@ module rf_threefish #(
     parameter int Unroll         = 1,
     parameter int Stages         = (Unroll != 0) ? 1 : (BlockBits == 1024) ? 80 : 72,
     parameter int BothDirections = 0,
-    parameter int MaskOutput     = 0
+    parameter int MaskOutput     = 1
 ) (
     input logic clk_i,
     input logic rst_ni,

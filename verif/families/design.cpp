@@ -65,8 +65,9 @@ Design make_design(const std::string& algorithm, const Settings& given) {
       throw InputError(fmt::format("{} must be {}{}, not {}", name,
                                    describe_values(parameter.legal), condition, excerpt(value)));
     }
-    design.settings.emplace_back(name, value);
-    if (value != parameter.default_value) {
+    const bool is_default = parameter.is_moot || value == parameter.default_value;
+    design.settings.emplace_back(name, is_default ? parameter.default_value : value);
+    if (!is_default) {
       design.name += fmt::format("{}{}={}", std::exchange(separator, ','), name, value);
     }
   }

@@ -44,6 +44,7 @@ struct Parameter {
   std::string default_value;
   Strings legal;
   std::string condition{};  // the earlier settings that `legal` depends on
+  bool is_moot = false;     // every legal value then gives the design of the default
 };
 
 // What a core takes on its key channel.

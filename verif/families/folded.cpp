@@ -59,10 +59,10 @@ std::optional<Geometry> geometry_of(const Design& design) {
 }
 
 Parameter mask_parameter(const Design& so_far) {
-  Parameter mask{"mask", "whether out_data_o is zero between results", "no", {"no", "yes"}};
+  Parameter mask{"mask", "whether out_data_o hides the working state", "yes", {"yes", "no"}};
   if (geometry_of(so_far)) {
-    mask.legal = {"no"};
-    mask.condition = "a folded core, which shows no working state";
+    mask.is_moot = true;
+    mask.condition = "a folded core, which hides it either way";
   }
   return mask;
 }

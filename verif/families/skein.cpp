@@ -46,8 +46,8 @@ HdlDesign folded_rtl(const folded::Geometry& geometry, const CoreShape& shape,
 Parameter mask_parameter(const Design& so_far) {
   Parameter mask = folded::mask_parameter(so_far);
   if (so_far.setting("mac") == "yes") {
-    mask.legal = {"no"};
-    mask.condition = "mac=yes, which shows no working state";
+    mask.is_moot = true;
+    mask.condition = "mac=yes, which hides it either way";
   }
   return mask;
 }
@@ -151,7 +151,7 @@ class SkeinFamily final : public Family {
             "skein-256:width=16,mixes=all,mac=yes",
             "skein-256",
             "skein-256:unroll=4",
-            "skein-256:unroll=4,mask=yes",
+            "skein-256:unroll=4,mask=no",
             "skein-256:unroll=4,mac=yes",
             "skein-256:unroll=4,stages=2",
             "skein-256:unroll=4,stages=5",

@@ -147,7 +147,7 @@ class ThreefishFamily final : public Family {
             "threefish-256:unroll=4,stages=2",
             "threefish-256:unroll=4,stages=5",
             "threefish-256:unroll=4,stages=5,direction=both",
-            "threefish-256:unroll=4,stages=5,mask=yes",
+            "threefish-256:unroll=4,stages=5,mask=no",
             "threefish-256:unroll=8",
             "threefish-256:unroll=8,stages=10",
             "threefish-256:unroll=all",

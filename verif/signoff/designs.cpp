@@ -7,7 +7,7 @@ namespace roundfold::signoff {
 Strings telling_designs_first() {
   Strings names{"threefish-256:unroll=4,stages=5,direction=both",
                 "threefish-256:direction=both",
-                "threefish-256:unroll=4,stages=5,mask=yes",
+                "threefish-256:unroll=4,stages=5,mask=no",
                 "threefish-256:width=16,direction=both",
                 "threefish-256:width=8",
                 "threefish-512:unroll=8,stages=4,direction=both",
@@ -17,7 +17,7 @@ Strings telling_designs_first() {
                 "skein-256:unroll=4,stages=5,mac=yes",
                 "skein-256",
                 "skein-256:unroll=4,mac=yes",
-                "skein-256:unroll=4,mask=yes",
+                "skein-256:unroll=4,mask=no",
                 "skein-256:unroll=8,stages=10",
                 "skein-256:width=16,mac=yes",
                 "skein-256:width=8",

@@ -78,7 +78,7 @@ TEST(CommandLine, ListShowsTheCatalogueAndTheLegalValues) {
                      {"width", 512},
                      {"mixes", "all"},
                      {"direction", "encrypt"},
-                     {"mask", "no"}}}};
+                     {"mask", "yes"}}}};
   EXPECT_THAT(list["designs"], testing::Contains(plain));
   for (const Json& design : list["designs"]) EXPECT_EQ(design["algorithm"], "threefish-512");
   EXPECT_THAT(run_roundfold({"list"}).out,

@@ -90,7 +90,7 @@ TEST_F(Sweeping, ARowJoinsTheToolsFiguresWithSimulatedCycles) {
                            {"width", 256},
                            {"mixes", "all"},
                            {"direction", "encrypt"},
-                           {"mask", "no"}}},
+                           {"mask", "yes"}}},
                          {"device", "ice40-hx8k"},
                          {"engine", nullptr},
                          {"status", "routed"},

@@ -6,7 +6,7 @@ module rf_skein_checker #(
     parameter int Stages     = 1,
     parameter int DigestBits = StateBits,
     parameter int Mac        = 0,
-    parameter int MaskOutput = 0
+    parameter int MaskOutput = 1
 ) (
     input  logic        clk_i,
     output logic        stall_o,

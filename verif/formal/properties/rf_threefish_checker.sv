@@ -4,7 +4,7 @@ module rf_threefish_checker #(
     parameter int Unroll         = 1,
     parameter int Stages         = 1,
     parameter int BothDirections = 0,
-    parameter int MaskOutput     = 0
+    parameter int MaskOutput     = 1
 ) (
     input  logic        clk_i,
     output logic        stall_o,
