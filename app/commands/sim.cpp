@@ -83,7 +83,10 @@ Json to_json(const Design& design, const SimulationOptions& options,
         {"back_to_back_blocks", counts.back_to_back_blocks},
         {"key_changes_in_flight", counts.key_changes_in_flight},
         {"resets_in_flight", counts.resets_in_flight},
-        {"wipes_in_flight", counts.wipes_in_flight}}},
+        {"wipes_in_flight", counts.wipes_in_flight},
+        {"illegal_keys", counts.illegal_keys},
+        {"illegal_messages", counts.illegal_messages},
+        {"withdrawn_beats", counts.withdrawn_beats}}},
       {"coverage", result.coverage ? coverage_json(*result.coverage, result.states) : Json()},
       {"failure", nullptr}};
   if (const auto& found = result.difference) {
@@ -105,6 +108,11 @@ void print_success(const Design& design, const SimulationOptions& options,
   fmt::print("  with blocks in flight: {}, {}, {}, {}\n", counted(counts.output_stalls, "stall"),
              counted(counts.key_changes_in_flight, "key change"),
              counted(counts.resets_in_flight, "reset"), counted(counts.wipes_in_flight, "wipe"));
+  if (!design.own) {
+    fmt::print("  against the rules: {}, {}, {}\n", counted(counts.illegal_keys, "key"),
+               counted(counts.illegal_messages, design.family->is_hash() ? "message" : "block"),
+               counted(counts.withdrawn_beats, "withdrawn beat"));
+  }
   fmt::print("  cycles: {:g} a block, {} of latency, {} for a new key\n", timing.cycles_per_block,
              timing.latency_cycles, timing.key_setup_cycles);
   if (!options.netlist.empty()) {

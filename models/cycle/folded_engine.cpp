@@ -11,6 +11,7 @@ Engine::Engine(const Geometry& geometry, std::size_t result_bits, bool chains)
 void Engine::drive_output_channel(Outputs& outputs) const {
   outputs.out_valid = now_.out_valid_q;
   outputs.out_last = now_.out_last_q;
+  outputs.out_error = now_.out_error_q;
   outputs.out_data[0] = now_.out_data_q;
 }
 
@@ -19,7 +20,7 @@ PortWidths Engine::shared_ports() const {
   return {{"clk_i", 1},       {"rst_ni", 1},         {"wipe_i", 1},     {"key_valid_i", 1},
           {"key_ready_o", 1}, {"key_data_i", width}, {"key_last_i", 1}, {"in_valid_i", 1},
           {"in_ready_o", 1},  {"in_data_i", width},  {"in_last_i", 1},  {"out_valid_o", 1},
-          {"out_ready_i", 1}, {"out_data_o", width}, {"out_last_o", 1}};
+          {"out_ready_i", 1}, {"out_data_o", width}, {"out_last_o", 1}, {"out_error_o", 1}};
 }
 
 void Engine::add_probes(const ProbeScope& scope) const {
@@ -30,17 +31,18 @@ void Engine::add_probes(const ProbeScope& scope) const {
   scope.add("blocked_q", now_.blocked_q);
   scope.add("out_valid_q", now_.out_valid_q);
   scope.add("out_last_q", now_.out_last_q);
+  scope.add("out_error_q", now_.out_error_q);
   scope.add("out_data_q", now_.out_data_q, geometry_.width / 8);
 }
 
 void Engine::clock(const Request& request, const Wires& wires) {
   const bool held = wires.starved || now_.blocked_q;
-  now_ = wires.clear ? Registers{} : emit(request, wanted() && !held, wires.out_ready);
+  now_ = wires.clear ? Registers{} : emit(request, wanted() && !held, wires);
   wiped_ = wiped_ || done();
   machine_->clock(request, {.clear = wires.clear, .held = held, .data = wires.data});
 }
 
-Engine::Registers Engine::emit(const Request& request, bool issue, bool out_ready) const {
+Engine::Registers Engine::emit(const Request& request, bool issue, const Wires& wires) const {
   const std::size_t beat = machine_->beat();
   const std::size_t last_beat = (result_bits_ - 1) / geometry_.width;
   const bool emitting = request.step == Step::emit;
@@ -48,7 +50,8 @@ Engine::Registers Engine::emit(const Request& request, bool issue, bool out_read
   Registers next = now_;
   next.fetching_q = issue && emitting && beat <= last_beat;
   next.fetching_last_q = beat == last_beat;
-  next.out_valid_q = now_.fetching_q || (now_.out_valid_q && !out_ready);
+  next.out_valid_q = now_.fetching_q || (now_.out_valid_q && !wires.out_ready);
+  next.out_error_q = now_.fetching_q ? wires.refused : now_.out_error_q && !wires.out_ready;
   next.blocked_q = next.fetching_q || (emitting && next.out_valid_q);
   if (!now_.fetching_q) return next;
 
@@ -56,7 +59,7 @@ Engine::Registers Engine::emit(const Request& request, bool issue, bool out_read
   if (request.decrypt) data = ~data;
   if (now_.fetching_last_q) data &= (1U << (result_bits_ - last_beat * geometry_.width)) - 1;
   next.out_last_q = now_.fetching_last_q;
-  next.out_data_q = geometry_.low_slice(data);
+  next.out_data_q = geometry_.low_slice(wires.refused ? 0 : data);
   return next;
 }
 

@@ -11,6 +11,7 @@ class Engine {
   struct Wires {
     bool clear = false;
     bool starved = false;
+    bool refused = false;
     Slice data = 0;
     bool out_ready = false;
   };
@@ -40,10 +41,11 @@ class Engine {
     bool blocked_q = false;
     bool out_valid_q = false;
     bool out_last_q = false;
+    bool out_error_q = false;
     Slice out_data_q = 0;
   };
 
-  [[nodiscard]] Registers emit(const Request& request, bool issue, bool out_ready) const;
+  [[nodiscard]] Registers emit(const Request& request, bool issue, const Wires& wires) const;
 
   Geometry geometry_;
   std::size_t result_bits_;

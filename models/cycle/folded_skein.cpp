@@ -1,5 +1,6 @@
 #include <bit>
 
+#include "models/cycle/beat_rules.hpp"
 #include "models/cycle/folded_cores.hpp"
 #include "models/cycle/folded_engine.hpp"
 #include "models/reference/skein.hpp"
@@ -14,6 +15,7 @@ struct Arrival {
   bool key = false;
   bool any = false;
   bool last = false;
+  bool illegal = false;
   std::uint8_t bytes = 0;
   Slice padded = 0;
 };
@@ -46,24 +48,30 @@ class SkeinModel final : public Core {
     scope.add("last_q", now_.last_q);
     scope.add("beat_bytes_q", now_.beat_bytes_q);
     scope.add("count_q", now_.count_q);
+    scope.add("bad_key_q", now_.bad_key_q);
+    scope.add("bad_message_q", now_.bad_message_q);
     engine_.add_probes(scope.inside("u_engine"));
     return list;
   }
 
   void settle(const Inputs& inputs) override {
     const bool open = engine_.wanted() && now_.listening_q;
-    const bool takes_key = now_.idle_q || hashing_key();
-    const bool takes_input = now_.idle_q ? now_.keyed_q && !inputs.key_valid : !hashing_key();
+    const bool awaits_either = mac_ && now_.idle_q;
+    const bool takes_key = awaits_either || hashing_key();
+    const bool takes_input = awaits_either ? now_.keyed_q && !inputs.key_valid : !hashing_key();
 
     arrival_ = {};
     if (open && takes_key && inputs.key_valid) {
       arrival_ = arrive(inputs.key_data, inputs.key_last, inputs.key_bits);
       arrival_.key = true;
+      arrival_.illegal = !is_legal_key_beat(inputs, {geometry_.width}, now_.idle_q);
     } else if (open && takes_input && inputs.in_valid) {
       arrival_ = arrive(inputs.in_data, inputs.in_last, inputs.in_bits);
+      arrival_.illegal = !is_legal_message_beat(inputs, {geometry_.width}, now_.idle_q);
     }
     wires_ = {.clear = !inputs.rst_n || inputs.wipe,
               .starved = now_.listening_q && !arrival_.any,
+              .refused = now_.bad_key_q || now_.bad_message_q,
               .data = arrival_.any ? arrival_.padded : own_data(),
               .out_ready = inputs.out_ready};
 
@@ -91,6 +99,8 @@ class SkeinModel final : public Core {
     bool new_block_q = false;
     bool first_q = false;
     bool last_q = true;
+    bool bad_key_q = false;
+    bool bad_message_q = false;
     std::uint8_t beat_bytes_q = 0;
     std::uint8_t count_q = 0;
   };
@@ -163,7 +173,9 @@ class SkeinModel final : public Core {
     if (arrival_.key) {
       next.phase_q = Phase::key;
       next.keyed_q = true;
+      next.bad_key_q = arrival_.illegal || (now_.bad_key_q && !now_.idle_q);
     }
+    if (arrival_.any) next.bad_message_q = arrival_.illegal || (now_.bad_message_q && !now_.idle_q);
     next.idle_q = now_.idle_q && !arrival_.any;
     next.listening_q = now_.listening_q && !arrival_.last && !engine_.done();
     next.last_q = now_.last_q || arrival_.last;
@@ -176,7 +188,7 @@ class SkeinModel final : public Core {
                                       Phase::message};
     if (now_.last_q) next.phase_q = phases_after[static_cast<std::size_t>(now_.phase_q)];
     next.listening_q = next.phase_q == Phase::key || next.phase_q == Phase::message;
-    next.idle_q = mac_ && now_.last_q && next.listening_q;
+    next.idle_q = now_.last_q && next.listening_q;
     next.first_q = now_.last_q;
     next.last_q = !next.listening_q;
     next.count_q = 0;

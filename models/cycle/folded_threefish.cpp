@@ -53,6 +53,7 @@ class ThreefishModel final : public Core {
 
     wires_ = {.clear = !inputs.rst_n || inputs.wipe,
               .starved = (now_.takes_key_q || now_.takes_input_q) && !key_beat && !in_beat,
+              .refused = now_.decrypt_q && !both_directions_,
               .out_ready = inputs.out_ready};
     if (key_beat) wires_.data = geometry_.low_slice(inputs.key_data[0]);
     if (in_beat) wires_.data = geometry_.low_slice(inputs.in_data[0]);
@@ -72,7 +73,7 @@ class ThreefishModel final : public Core {
       next_.takes_input_q = false;
     } else if (in_beat && now_.takes_key_q) {
       next_.takes_key_q = false;
-      next_.decrypt_q = both_directions_ && inputs.in_decrypt;
+      next_.decrypt_q = inputs.in_decrypt;
     }
   }
 
@@ -91,7 +92,9 @@ class ThreefishModel final : public Core {
     bool decrypt_q = false;
   };
 
-  [[nodiscard]] Request request() const { return {.step = now_.step_q, .decrypt = now_.decrypt_q}; }
+  [[nodiscard]] Request request() const {
+    return {.step = now_.step_q, .decrypt = now_.decrypt_q && both_directions_};
+  }
 
   Geometry geometry_;
   bool both_directions_;

@@ -101,6 +101,8 @@ class WideModel final : public Core {
     show_result();
 
     Ring::Slot entering{.valid = inputs.in_valid && outputs_.in_ready};
+    const bool cannot_decrypt = inputs.in_decrypt && !shape_.both_directions;
+    entering.refused = entering.valid && (!table_.whole() || cannot_decrypt);
     whiten(inputs.in_data, decrypt_q_ ? table_.on_exit() : table_.on_entry(), entering.state);
     std::copy_n(inputs.in_tweak.begin(), entering.spice.size(), entering.spice.begin());
     wanted_ = ring_.settle(entering, decrypt_q_, table_.found());
@@ -130,7 +132,7 @@ class WideModel final : public Core {
   void show_result() {
     outputs_.out_valid = ring_.result_valid();
     outputs_.out_last = true;
-    outputs_.out_error = outputs_.out_valid && !table_.whole();
+    outputs_.out_error = ring_.result_error();
     outputs_.out_data = {};
     if (!outputs_.out_valid || outputs_.out_error) return;
     whiten(ring_.result(decrypt_q_, table_.found()),

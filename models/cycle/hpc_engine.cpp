@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "models/cycle/beat_rules.hpp"
 #include "models/reference/hpc.hpp"
 
 namespace roundfold::hpc {
@@ -41,6 +42,12 @@ std::size_t Engine::words_for(const CoreShape& shape) {
 void Engine::probe(const ProbeScope& scope) const {
   scope.add("wiping_q", wiping_q_);
   scope.add("second_q", now_.second_q);
+
+  const ProbeScope intake = scope.inside("u_intake");
+  intake.add("status_q", intake_.status_q);
+  intake.add("open_q", intake_.open_q);
+  intake.add("refused_q", intake_.refused_q);
+  intake.add("decrypt_q", intake_.decrypt_q);
 
   const ProbeScope wiped = scope.once(wiped_);
   wiped.add("u_sequencer.following_q", fetch_.following_q);
@@ -88,24 +95,49 @@ std::uint16_t Engine::address_of(const Operand& operand) const {
 }
 
 Word Engine::port_value(const Inputs& inputs) const {
-  const auto status = [](bool valid, bool last, std::uint32_t bits, bool decrypt) -> Word {
-    if (!valid) return 0;
-    return microcode::status_valid | (decrypt ? microcode::status_decrypt : 0) |
-           (last ? microcode::status_last | std::min(bits, 64U) : 64);
-  };
   switch (static_cast<Port>(instruction_.source.field)) {
     case Port::in_data:
       return inputs.in_data[0];
     case Port::key_data:
       return inputs.key_data[0];
-    case Port::in_status:
-      return status(inputs.in_valid, inputs.in_last, inputs.in_bits,
-                    decrypts_ && inputs.in_decrypt);
-    case Port::key_status:
-      return status(inputs.key_valid, inputs.key_last, inputs.key_bits, false);
+    case Port::in_valid:
+      return inputs.in_valid ? 1 : 0;
+    case Port::key_valid:
+      return inputs.key_valid ? 1 : 0;
+    case Port::status:
+      return intake_.status_q;
+    case Port::refused:
+      return intake_.refused_q ? 1 : 0;
+    case Port::decrypt:
+      return intake_.decrypt_q ? 1 : 0;
     default:
       return setting_;
   }
+}
+
+Engine::Intake Engine::after_accept(const Inputs& inputs) const {
+  const bool is_key = static_cast<Port>(instruction_.source.field) == Port::key_data;
+  Intake next = intake_;
+  next.status_q = 0;
+  if (!(is_key ? inputs.key_valid : inputs.in_valid)) return next;
+
+  const bool last = is_key ? inputs.key_last : inputs.in_last;
+  const std::uint32_t bits = is_key ? inputs.key_bits : inputs.in_bits;
+  next.status_q = static_cast<std::uint16_t>(
+      microcode::status_valid | (last ? microcode::status_last | std::min(bits, 64U) : 64));
+  next.open_q = !last;
+
+  const bool is_first = !intake_.open_q;
+  if (is_first) {
+    const bool asks_decryption = !is_key && inputs.in_decrypt;
+    next.decrypt_q = asks_decryption && decrypts_;
+    next.refused_q = asks_decryption && !decrypts_;
+  }
+  constexpr BeatRules rules{.width = 64, .unit = 1};
+  if (!(is_key ? is_legal_key_beat(inputs, rules, is_first) : rules.allow(last, bits))) {
+    next.refused_q = true;
+  }
+  return next;
 }
 
 // For a source in RAM this is a constant that nothing uses.
@@ -222,6 +254,9 @@ void Engine::clock(const Inputs& inputs, bool clear, bool out_ready) {
   } else if (!stalled) {
     next = after_first_clock(inputs);
   }
+
+  if (now_.operation_q == Operation::accept) intake_ = after_accept(inputs);
+  if (clear) intake_ = {};
 
   if (now_.operation_q >= Operation::move && now_.operation_q < Operation::test) {
     words_q_.at(address_q_) = result();

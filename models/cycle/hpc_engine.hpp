@@ -35,6 +35,14 @@ class Engine {
     std::uint64_t operand_q = 0;
   };
 
+  // rf_hpc_intake.
+  struct Intake {
+    std::uint16_t status_q = 0;
+    bool open_q = false;
+    bool refused_q = false;
+    bool decrypt_q = false;
+  };
+
   struct Fetch {
     std::uint16_t following_q = 0;
     std::uint64_t stack_q = 0;
@@ -49,6 +57,7 @@ class Engine {
   [[nodiscard]] std::uint64_t result() const;
   [[nodiscard]] Registers after_first_clock(const Inputs& inputs) const;
   [[nodiscard]] Registers after_second_clock() const;
+  [[nodiscard]] Intake after_accept(const Inputs& inputs) const;
   std::size_t take_branch();
   void fetch(std::size_t address);
 
@@ -60,6 +69,7 @@ class Engine {
   std::size_t address_mask_;
 
   Registers now_;
+  Intake intake_;
   Fetch fetch_;
   microcode::Instruction instruction_;  // what was fetched, decoded
   bool wiping_q_ = true;

@@ -91,6 +91,7 @@ void Ring::probe(const ProbeScope& scope, const bool& ram_known) const {
     segment.context = [this, s] { return "lap " + std::to_string(made_[s].lap); };
     if (is_registered(s)) {
       segment.add("g_register.valid_q", registers_[s].valid);
+      segment.add("g_register.refused_q", registers_[s].refused);
       segment.add("g_register.lap_q", registers_[s].lap);
       segment.add("g_register.state_q", registers_[s].state, block_bytes_);
     }
@@ -99,6 +100,7 @@ void Ring::probe(const ProbeScope& scope, const bool& ram_known) const {
     segment.once(ram_known).add("step_result", made_[s].state, block_bytes_);
   }
   scope.add("result_valid_q", result_valid_q_);
+  scope.add("result_error_q", result_error_q_);
   scope.add("result_q", result_q_, block_bytes_);
 }
 
@@ -152,9 +154,11 @@ void Ring::clock(bool clear, bool advance) {
   if (clear) {
     registers_ = {};
     result_valid_q_ = false;
+    result_error_q_ = false;
     result_q_ = {};
   } else if (advance) {
     result_valid_q_ = made_.back().valid && !returning();
+    result_error_q_ = result_valid_q_ && made_.back().refused;
     result_q_ = made_.back().state;
     if (stages_ == 1 && registers_[0].valid) first_.spice = registers_[0].spice;
     for (std::size_t s = 0; s < segments; ++s) {

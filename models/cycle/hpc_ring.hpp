@@ -65,6 +65,7 @@ class Ring {
  public:
   struct Slot {
     bool valid = false;
+    bool refused = false;
     std::uint8_t lap = 0;
     WideBlock state{};
     Spice spice{};
@@ -77,6 +78,7 @@ class Ring {
   [[nodiscard]] bool has_room() const;
   [[nodiscard]] bool occupied() const;
   [[nodiscard]] bool result_valid() const { return result_valid_q_; }
+  [[nodiscard]] bool result_error() const { return result_error_q_; }
   [[nodiscard]] WideBlock result(bool decrypt, const Found& found) const;
 
   // Works out the wires. `entering` is used unless a block returns.
@@ -98,6 +100,7 @@ class Ring {
 
   std::array<Slot, segments> registers_{};
   bool result_valid_q_ = false;
+  bool result_error_q_ = false;
   WideBlock result_q_{};
 
   // Wires, as of the last settle.

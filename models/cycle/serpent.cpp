@@ -22,17 +22,20 @@ class WideModel final : public Core {
   [[nodiscard]] std::vector<Probe> probes() const override {
     std::vector<Probe> list;
     const ProbeScope core{&list, "g_legal.u_core."};
+    core.add("bad_key_q", bad_key_q_);
     control_->probe(core);
 
     const ProbeScope datapath = core.inside("u_datapath");
     datapath.add("returning_q", end_.returning_q);
     datapath.add("result_valid_q", end_.result_valid_q);
+    datapath.add("result_error_q", end_.result_error_q);
     datapath.add("result_q", end_.result_q);
     for (std::size_t k = 0; k < stages_.size(); ++k) {
       const ProbeScope stage =
           datapath.inside(indexed("g_step", last_step_of(k))).inside("g_register");
       stage.add("valid_q", stages_[k].valid);
       stage.add("decrypt_q", stages_[k].decrypt);
+      stage.add("refused_q", stages_[k].refused);
       stage.add("lap_q", stages_[k].lap);
       stage.add("state_q", stages_[k].state);
     }
@@ -48,6 +51,7 @@ class WideModel final : public Core {
   void settle(const Inputs& inputs) override {
     outputs_.out_valid = end_.result_valid_q;
     outputs_.out_last = true;
+    outputs_.out_error = end_.result_error_q;
     for (std::size_t i = 0; i < 2; ++i) {
       outputs_.out_data[i] = std::uint64_t{end_.result_q[2 * i + 1]} << 32 | end_.result_q[2 * i];
     }
@@ -64,8 +68,9 @@ class WideModel final : public Core {
     wires_.key.clear = clear;
     wires_.key.load = inputs.key_valid && outputs_.key_ready;
     if (wires_.key.load) wires_.key.key = padded(inputs.key_data, inputs.key_bits / 8);
+    illegal_key_ = !is_legal_key_length(256, true, inputs.key_bits);
 
-    steps_[0] = end_.returning_q ? after_round(stages_.back(), 0) : entering(inputs.in_data);
+    steps_[0] = end_.returning_q ? after_round(stages_.back(), 0) : entering(inputs);
     for (std::size_t s = 1; s < steps_.size(); ++s) {
       const std::size_t stage = s / shape_.steps_per_stage();
       const bool follows_register = s % shape_.steps_per_stage() == 0;
@@ -84,6 +89,7 @@ class WideModel final : public Core {
       for (std::size_t k = 0; k < stages_.size(); ++k) stages_[k] = steps_[last_step_of(k)];
     }
     control_->clock(wires_);
+    bad_key_q_ = !wires_.key.clear && (wires_.key.load ? illegal_key_ : bad_key_q_);
   }
 
  private:
@@ -91,6 +97,7 @@ class WideModel final : public Core {
   struct Slot {
     bool valid = false;
     bool decrypt = false;
+    bool refused = false;
     std::uint8_t lap = 0;
     Block state{};
   };
@@ -98,6 +105,7 @@ class WideModel final : public Core {
   struct End {
     bool returning_q = false;
     bool result_valid_q = false;
+    bool result_error_q = false;
     Block result_q{};
   };
 
@@ -105,11 +113,13 @@ class WideModel final : public Core {
     return (stage + 1) * shape_.steps_per_stage() - 1;
   }
 
-  [[nodiscard]] Slot entering(const Beat& data) const {
+  [[nodiscard]] Slot entering(const Inputs& inputs) const {
+    const Beat& data = inputs.in_data;
+    const bool refused = bad_key_q_ || (inputs.in_decrypt && !shape_.both_directions);
     const bool decrypt = control_->entry_decrypts(wires_);
     const Block block{low_bits(data[0], 32), low_bits(data[0] >> 32, 32), low_bits(data[1], 32),
                       low_bits(data[1] >> 32, 32)};
-    return {wires_.accept, decrypt, 0, mix_key(block, control_->subkey(0, decrypt))};
+    return {wires_.accept, decrypt, refused, 0, mix_key(block, control_->subkey(0, decrypt))};
   }
 
   // Step 0 does the last round of a lap.
@@ -133,7 +143,10 @@ class WideModel final : public Core {
     End next{.returning_q = steps_.back().valid && steps_.back().lap != last_lap_,
              .result_valid_q = last.valid && !end_.returning_q,
              .result_q = end_.result_q};
-    if (next.result_valid_q) {
+    next.result_error_q = next.result_valid_q && last.refused;
+    if (next.result_error_q) {
+      next.result_q = {};
+    } else if (next.result_valid_q) {
       next.result_q = mix_key(substituted(last, 0), control_->subkey(shape_.unroll, last.decrypt));
     }
     return next;
@@ -152,10 +165,12 @@ class WideModel final : public Core {
   std::unique_ptr<Control> control_;
   std::vector<Slot> stages_;
   End end_;
+  bool bad_key_q_ = false;
 
   // Wires, as of the last settle.
   std::vector<Slot> steps_;
   ControlWires wires_;
+  bool illegal_key_ = false;
   Outputs outputs_;
 };
 

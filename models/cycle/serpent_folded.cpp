@@ -29,6 +29,8 @@ class FoldedModel final : public Core {
     core.add("subkey_q", now_.subkey_q);
     core.add("decrypt_q", now_.decrypt_q);
     core.add("linear_q", now_.linear_q);
+    core.add("bad_key_q", now_.bad_key_q);
+    core.add("bad_block_q", now_.bad_block_q);
     core.add("rest_q", now_.rest_q, bytes_for(width - columns));
     core.add("state_q", now_.state_q);
     if (stored_) {
@@ -49,7 +51,9 @@ class FoldedModel final : public Core {
     outputs_.key_ready = !clear && idle && !wiping() && takes_key;
     outputs_.in_ready = !clear && ciphering() && wants_beat && !(idle && inputs.key_valid);
     outputs_.out_valid = now_.phase_q == Phase::draining && at_beat;
-    outputs_.out_data[0] = outputs_.out_valid ? low_bits(now_.state_q[0], width) : 0;
+    outputs_.out_error = outputs_.out_valid && (now_.bad_key_q || now_.bad_block_q);
+    const bool shows_result = outputs_.out_valid && !outputs_.out_error;
+    outputs_.out_data[0] = shows_result ? low_bits(now_.state_q[0], width) : 0;
     outputs_.out_last = now_.shifts_q / 4 == pass_shifts - 1;
 
     key_wires_ = {.clear = clear,
@@ -70,7 +74,8 @@ class FoldedModel final : public Core {
     next_ = now_;
     next_.linear_q = false;
     if (idle && wiping()) next_.mode_q = Mode::keyless;
-    if (key_wires_.load) next_.mode_q = Mode::expanding;
+    if (key_wires_.load) take_key_beat(inputs);
+    if (idle && inputs.in_valid) next_.bad_block_q = inputs.in_decrypt && !both_directions_;
     if (window_.loaded()) next_.mode_q = Mode::keyed;
     if (both_directions_ && idle && accept && inputs.in_decrypt) {
       next_.decrypt_q = true;
@@ -120,6 +125,8 @@ class FoldedModel final : public Core {
     std::uint8_t subkey_q = 0;
     bool decrypt_q = false;
     bool linear_q = false;
+    bool bad_key_q = false;
+    bool bad_block_q = false;
     std::uint32_t rest_q = 0;
     Block state_q{};
   };
@@ -134,6 +141,14 @@ class FoldedModel final : public Core {
   [[nodiscard]] std::string describe_work() const {
     if (!ciphering() && now_.mode_q != Mode::expanding) return "before a key";
     return (ciphering() ? "using subkey " : "making subkey ") + std::to_string(now_.subkey_q);
+  }
+
+  void take_key_beat(const Inputs& inputs) {
+    const bool is_first = now_.mode_q != Mode::expanding;
+    const bool is_surplus = stored_ ? keys_.key_is_full() : window_.key_is_full();
+    next_.mode_q = Mode::expanding;
+    next_.bad_key_q = (now_.bad_key_q && !is_first) || is_surplus ||
+                      !is_legal_key_length(width, inputs.key_last, inputs.key_bits);
   }
 
   void between_passes(bool subkey_ready) {

@@ -44,6 +44,7 @@ class FoldedKeys {
     scope.once(ram_known).add("words_q", words_q_);
   }
 
+  [[nodiscard]] bool key_is_full() const { return word() == 0; }
   [[nodiscard]] bool takes_key() const { return place_.phase_q == Phase::loading; }
   [[nodiscard]] bool valid() const { return summed() && !work_.lead_in_q; }
   [[nodiscard]] Word prekey() const {
@@ -89,7 +90,6 @@ class FoldedKeys {
   };
 
   [[nodiscard]] std::uint32_t word() const { return place_.place_q / beats; }
-  [[nodiscard]] bool key_is_full() const { return word() == 0; }
   [[nodiscard]] bool summed() const { return work_.tick_q == taps.size(); }
   [[nodiscard]] std::uint32_t sum() const { return work_.sum_q ^ read_q_; }
 
@@ -153,6 +153,7 @@ class FoldedWindow {
     scope.add("columns_q", now_.columns_q);
   }
 
+  [[nodiscard]] bool key_is_full() const { return now_.place_q == 8 * beats; }
   [[nodiscard]] bool loaded() const { return now_.phase_q == Phase::padding && key_is_full(); }
   [[nodiscard]] Word columns() const { return now_.columns_q; }
   [[nodiscard]] bool ready(std::size_t subkey) const {
@@ -194,8 +195,6 @@ class FoldedWindow {
     Prekeys window_q{};
     Word columns_q = 0;
   };
-
-  [[nodiscard]] bool key_is_full() const { return now_.place_q == 8 * beats; }
 
   void gather_key(Registers& next, const FoldedKeyWires<Word>& wires) const {
     const bool padding = now_.phase_q == Phase::padding;

@@ -3,6 +3,7 @@
 
 #include <bit>
 
+#include "models/cycle/beat_rules.hpp"
 #include "models/cycle/probe_scope.hpp"
 #include "models/reference/serpent.hpp"
 
@@ -28,7 +29,13 @@ inline PortWidths serpent_ports(std::size_t key_bits, std::size_t block_bits) {
           {"out_valid_o", 1},
           {"out_ready_i", 1},
           {"out_data_o", block_bits},
-          {"out_last_o", 1}};
+          {"out_last_o", 1},
+          {"out_error_o", 1}};
+}
+
+// rf_serpent_key_check.
+inline bool is_legal_key_length(std::size_t width, bool last, std::size_t bits) {
+  return BeatRules{width}.allow(last, bits) && !(last && bits == 0);
 }
 
 // rf_serpent_pad, on a port of up to 32 bytes.

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 
+#include "models/cycle/beat_rules.hpp"
 #include "models/cycle/threefish_steps.hpp"
 #include "models/reference/skein.hpp"
 
@@ -23,13 +24,13 @@ struct Tag {
   bool continues = false;  // busy, and not on its last lap
   std::uint8_t lap = 0;
   std::uint8_t tweak_word = 0;
+  bool refused = false;
 
   // As the RTL holds it.
-  [[nodiscard]] std::uint16_t packed() const {
+  [[nodiscard]] std::uint32_t packed() const {
     const auto field = [](auto value, int bit) { return static_cast<unsigned>(value) << bit; };
-    return static_cast<std::uint16_t>(field(phase, 13) | field(first, 12) | field(last, 11) |
-                                      field(busy, 10) | field(continues, 9) | field(lap, 2) |
-                                      tweak_word);
+    return field(refused, 16) | field(phase, 13) | field(first, 12) | field(last, 11) |
+           field(busy, 10) | field(continues, 9) | field(lap, 2) | tweak_word;
   }
 };
 
@@ -60,7 +61,7 @@ class CycleModel final : public Core {
             {"in_ready_o", 1},  {"in_data_i", block},   {"in_last_i", 1},
             {"in_id_i", id},    {"in_bits_i", length},  {"out_valid_o", 1},
             {"out_ready_i", 1}, {"out_last_o", 1},      {"out_data_o", shape_.digest_bits},
-            {"out_id_o", id}};
+            {"out_id_o", id},   {"out_error_o", 1}};
   }
 
   [[nodiscard]] std::vector<Probe> probes() const override {
@@ -72,6 +73,7 @@ class CycleModel final : public Core {
     add("id_q", control_.id_q);
     if (shape_.mac) {
       add("u_key.g_mac.keyed_q", control_.keyed_q);
+      add("u_key.g_mac.refused_q", control_.refused_q);
       add("u_key.g_mac.chain_q", control_.chain_q);
     }
     for (std::size_t s = 0; s < steps_.size(); ++s) {
@@ -93,8 +95,9 @@ class CycleModel final : public Core {
     const Slot& head = steps_.front().slot;
     outputs_.out_valid = head.tag.phase == Phase::digest;
     outputs_.out_last = true;
+    outputs_.out_error = outputs_.out_valid && head.tag.refused;
     outputs_.out_id = control_.id_q;
-    const bool hidden = (shape_.mac || shape_.mask_output) && !outputs_.out_valid;
+    const bool hidden = is_masked() && (!outputs_.out_valid || outputs_.out_error);
     const Block<Words> shown = hidden ? Block<Words>{} : head.chain;
     std::memcpy(outputs_.out_data.data(), shown.data(), shape_.digest_bits / 8);
 
@@ -144,12 +147,13 @@ class CycleModel final : public Core {
     bool registered = false;
     Slot slot;
     Slot result;
-    std::uint16_t tag_q = 0;
+    std::uint32_t tag_q = 0;
   };
 
   struct Control {
     std::uint8_t id_q = 0;
     bool keyed_q = false;
+    bool refused_q = false;
     Block<Words> chain_q{};
   };
 
@@ -180,6 +184,8 @@ class CycleModel final : public Core {
         threefish::window(slot.chain, threefish::key_parity(), s == 0 ? 0 : Words),
         threefish::window(tweak, 0, tag.tweak_word + s / 5), rounds_done(s) / 4);
   }
+
+  [[nodiscard]] bool is_masked() const { return shape_.mac || shape_.mask_output; }
 
   [[nodiscard]] Block<Words> moved_chain(const Slot& slot) const {
     if (slot.tag.continues) {
@@ -230,19 +236,21 @@ class CycleModel final : public Core {
     const bool take_message = inputs.in_valid && outputs_.in_ready;
 
     const bool last = from_key ? inputs.key_last : inputs.in_last;
-    const std::size_t bytes =
-        last ? (from_key ? inputs.key_bits : inputs.in_bits) / 8 : block_bytes;
+    const std::size_t bits = from_key ? inputs.key_bits : inputs.in_bits;
+    const std::size_t bytes = last ? bits / 8 : block_bytes;
     load((from_key ? inputs.key_data : inputs.in_data).data(), bytes);
     if (take_key || take_message) entry_.position += bytes;
     if (vacant) {
       entry_.position = bytes;
       entry_.chain = shape_.mac && !key_has_turn ? control_.chain_q : cleared_chain_;
+    } else if (end.tag.refused && !is_masked()) {
+      entry_.chain = {};
     }
 
     entry_.tag = {.phase = phase, .first = end.tag.first, .last = end.tag.last};
     if (phase == Phase::message && end.tag.last) {
       start_own_block(Phase::output, {}, output_counter_bytes);
-    } else if ((phase == Phase::key && end.tag.last) || (key_has_turn && bytes == 0)) {
+    } else if ((phase == Phase::key && end.tag.last) || (key_has_turn && last && bits == 0)) {
       start_own_block(Phase::configuration, configuration_block<Words>(shape_.digest_bits),
                       configuration_bytes);
     } else if (take_key || take_message) {
@@ -256,8 +264,14 @@ class CycleModel final : public Core {
       entry_.tag.phase = Phase::vacant;
     }
 
+    constexpr BeatRules rules{.width = 8 * block_bytes};
+    entry_.tag.refused = (vacant ? control_.refused_q && !key_has_turn : end.tag.refused) ||
+                         (take_key && !is_legal_key_beat(inputs, rules, vacant)) ||
+                         (take_message && !is_legal_message_beat(inputs, rules, vacant));
+
     if (take_key || phase == Phase::configuration) {
       next_control_.keyed_q = !take_key;
+      next_control_.refused_q = !take_key && end.tag.refused;
       next_control_.chain_q = take_key ? Block<Words>{} : end.chain;
     }
   }

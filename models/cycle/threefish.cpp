@@ -44,7 +44,7 @@ class CycleModel final : public Core {
             {"key_ready_o", 1},  {"key_data_i", block}, {"key_last_i", 1},  {"in_valid_i", 1},
             {"in_ready_o", 1},   {"in_data_i", block},  {"in_last_i", 1},   {"in_tweak_i", 128},
             {"in_decrypt_i", 1}, {"out_valid_o", 1},    {"out_ready_i", 1}, {"out_data_o", block},
-            {"out_last_o", 1}};
+            {"out_last_o", 1},   {"out_error_o", 1}};
   }
 
   [[nodiscard]] std::vector<Probe> probes() const override {
@@ -70,6 +70,7 @@ class CycleModel final : public Core {
       const std::string prefix = scope(s) + "g_register.";
       add(prefix + "valid_q", slot.valid);
       add(prefix + "decrypt_q", slot.decrypt);
+      add(prefix + "refused_q", slot.refused);
       add(prefix + "tail_q", slot.tail);
       add(prefix + "lap_q", slot.lap);
       add(prefix + "tweak_q", slot.tweak);
@@ -83,9 +84,10 @@ class CycleModel final : public Core {
   }
 
   void settle(const Inputs& inputs) override {
-    const Slot& result = steps_[shape_.looped() ? 1 : shape_.steps()].slot;
+    const Slot& result = steps_[result_step()].slot;
     outputs_.out_valid = result.valid && result.lap == last_lap_;
     outputs_.out_last = true;
+    outputs_.out_error = outputs_.out_valid && result.refused;
     const bool hidden = shape_.mask_output && !outputs_.out_valid;
     std::ranges::copy(hidden ? Block<Words>{} : result.state, outputs_.out_data.begin());
 
@@ -123,6 +125,7 @@ class CycleModel final : public Core {
     for (std::size_t s = steps_.size(); s-- > 0;) {
       if (!steps_[s].registered) continue;
       pass_on_to(s);
+      if (s == result_step() && steps_[s].slot.refused) steps_[s].slot.state = {};
       if (clear_) steps_[s].slot = {};
     }
   }
@@ -135,6 +138,7 @@ class CycleModel final : public Core {
   struct Slot {
     bool valid = false;
     bool decrypt = false;
+    bool refused = false;
     bool tail = false;
     std::uint8_t lap = 0;
     Tweak tweak{};
@@ -157,6 +161,8 @@ class CycleModel final : public Core {
     Block<Words> key_q{};
   };
 
+  [[nodiscard]] std::size_t result_step() const { return shape_.looped() ? 1 : shape_.steps(); }
+
   // A loop is evaluated from its result register round to the first injection.
   [[nodiscard]] std::vector<std::size_t> order_of_steps() const {
     std::vector<std::size_t> order(steps_.size());
@@ -172,6 +178,7 @@ class CycleModel final : public Core {
     Slot& slot = steps_[s].slot;
     slot.valid = from.valid;
     slot.decrypt = from.decrypt;
+    slot.refused = from.refused;
     slot.tail = from.tail;
     slot.lap = from.lap;
     copy_words(from.tweak, slot.tweak);
@@ -197,12 +204,14 @@ class CycleModel final : public Core {
 
   void fill_entry(const Inputs& inputs) {
     if (entry_.lap == 0) {
+      entry_.refused = inputs.in_decrypt && !shape_.both_directions;
       entry_.tweak =
           slide(low_words<2>(inputs.in_tweak), 0, entry_.decrypt ? last_subkey : 0, false);
       entry_.state = low_words<Words>(inputs.in_data);
     } else {
       const Slot& returning = steps_.back().slot;
       entry_.valid = returning.valid;
+      entry_.refused = returning.refused;
       entry_.tweak = slide(returning.tweak, 0, shape_.unroll, entry_.decrypt);
       entry_.state = returning.state;
     }

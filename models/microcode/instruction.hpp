@@ -14,7 +14,7 @@ enum class Operation : std::uint8_t {
   index,      // index = the source, unshifted, xor the destination's field
   add_index,  // index += the source, unshifted
   bank,       // chooses a table
-  accept,     // takes a beat: of a key if the destination's field is 1, and else of a block
+  accept,     // raises ready: for a key if the destination's field is 1, and else for a block
   offer,      // sends the source out; the destination's field is {error, last}
   move,
   bit_xor,
@@ -51,13 +51,21 @@ enum class Condition : std::uint8_t {
   positive = 7,
 };
 
-// The fields of a `port` source. A status is 0 unless the channel's beat is valid.
-enum class Port : std::uint8_t { in_data, key_data, in_status, key_status, setting };
+// The fields of a `port` source.
+enum class Port : std::uint8_t {
+  in_data,
+  key_data,
+  in_valid,
+  key_valid,
+  setting,
+  status,   // of the beat that passed at the last `accept`, or 0 if none did
+  refused,  // whether any beat of its key or block has been illegal
+  decrypt,  // as the block's first beat asked
+};
 
 inline constexpr unsigned status_bits = 0x7F;  // how many count, so 64 unless the beat is last
 inline constexpr unsigned status_last = 0x80;
-inline constexpr unsigned status_decrypt = 0x100;
-inline constexpr unsigned status_valid = 0x200;
+inline constexpr unsigned status_valid = 0x100;
 
 inline constexpr std::size_t register_count = 56;  // the block's words follow them
 inline constexpr std::size_t flag_bits = 20;

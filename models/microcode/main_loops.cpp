@@ -6,9 +6,10 @@ namespace {
 
 constexpr Operand own(std::size_t number) { return reg(first_main_register + number); }
 
-constexpr Operand status = own(0), beat = own(1), beat_bits = own(2), too_long = own(3);
-constexpr Operand first_status = own(4), keyed = own(5), key_too_long = own(6);
-constexpr Operand sub_cipher = own(7), target = own(8);
+constexpr Operand status = own(0), beat = own(1), beat_bits = own(2), refused = own(3);
+constexpr Operand keyed = own(4), key_refused = own(5), sub_cipher = own(6), target = own(7);
+
+constexpr unsigned spice_words = 8;
 
 // Nibble `place(j)` of the result is `value(j)`.
 template <typename Place, typename Value>
@@ -46,31 +47,44 @@ Code when_set(Operand flag, const Code& body) {
   return when(set(t, flag), Condition::not_zero, body);
 }
 
-// Waits for a beat, and clears the bits of it that do not count.
-Code receive(Port data, Port channel_status) {
-  const Code trim{index(beat_bits), set(t, ones << by_index()), beat |= t, beat ^= t};
-  return {repeat_while({}, set(status, port(channel_status)), Condition::zero),
-          set(beat, port(data)),
-          accept(data),
-          set(beat_bits, status),
-          beat_bits &= number(status_bits),
-          when(compare(beat_bits, number(64)), Condition::negative, trim)};
+// The data is read on the very clock of the handshake, so a source may withdraw or change its offer
+// until then. Waiting for one first keeps what lies on an idle port out of the RAM.
+Code receive(Port data, Port valid) {
+  const Code attempt{repeat_while({}, set(t, port(valid)), Condition::zero), accept(data),
+                     set(beat, port(data))};
+  return repeat_while(attempt, set(status, port(Port::status)), Condition::zero);
 }
 
-// Takes beats up to the last. It stores q words of n bits in all, or sets `too_long`.
+// Takes beats up to the last. It stores q words of n bits in all, or sets `refused`.
 Code receive_words(const Code& receive_beat, Operand indexed_place, Operand capacity) {
+  const Code clear_surplus{index(beat_bits), set(t, ones << by_index()), beat |= t, beat ^= t};
+  const Code trim{set(beat_bits, status), beat_bits &= number(status_bits),
+                  when(compare(beat_bits, number(64)), Condition::negative, clear_surplus)};
   const Code store{index(q), set(indexed_place, beat), q += number(1), n += beat_bits};
-  const Code take = when_set(beat_bits, either(compare(q, capacity), Condition::negative, store,
-                                               set(too_long, number(1))));
-  return {set(n, number(0)), set(q, number(0)), set(too_long, number(0)),
-          repeat_while({receive_beat, take}, test(status, number(status_last)), Condition::zero)};
+  const Code take = when_set(
+      beat_bits, either(compare(q, capacity), Condition::negative, store, set(refused, number(1))));
+  return {
+      set(n, number(0)), set(q, number(0)), set(refused, number(0)),
+      repeat_while({receive_beat, trim, take}, test(status, number(status_last)), Condition::zero),
+      refused |= port(Port::refused)};
 }
 
 Code receive_key() {
   return {
       bank(number(0)),
-      receive_words(receive(Port::key_data, Port::key_status), table(), number(most_key_bits / 64)),
+      receive_words(receive(Port::key_data, Port::key_valid), table(), number(most_key_bits / 64)),
       count(q, q, number(256), {index(q), set(table(), number(0))})};
+}
+
+// A last beat within the spice ends the block, which is then refused.
+Code receive_block(const Code& receive_beat) {
+  static_assert((spice_words & 64) == 0, "the count must not meet the bits of a full beat");
+  const Code word{receive_beat, index(q), set(indexed_spice, beat), q += number(1), status |= q};
+  return {set(q, number(0)),
+          repeat_while(word, test(status, number(status_last | spice_words)), Condition::zero),
+          either(test(status, number(status_last)), Condition::zero,
+                 receive_words(receive_beat, indexed_word, port(Port::setting)),
+                 set(refused, number(1)))};
 }
 
 // Sends the words from 0 to `last`.
@@ -102,20 +116,18 @@ Code choose_sub_cipher(Program& program, const Code& measure) {
 
 Code answer_block(Program& program) {
   const Code receive_beat =
-      program.one_way_routine("a beat of a block", receive(Port::in_data, Port::in_status));
+      program.one_way_routine("a beat of a block", receive(Port::in_data, Port::in_valid));
   const Code measure = program.one_way_routine(
       "sizes that follow from n",
       {set(t, n), t -= number(1), set(last, t >> 6), index(t, 63), set(mask, ones >> by_index()),
        set(pi_plus_n, pi_word), pi_plus_n += n});
   const Code cipher = choose_sub_cipher(program, measure);
 
-  const Code work{
-      measure,
-      either(test(first_status, number(status_decrypt)), Condition::zero, cipher, inverse(cipher)),
-      send_words(indexed_word)};
-  return {count(q, number(0), number(8), {receive_beat, index(q), set(indexed_spice, beat)}),
-          receive_words(receive_beat, indexed_word, port(Port::setting)),
-          either(too_long |= key_too_long, Condition::not_zero, offer(number(0), true, true),
+  const Code work{measure,
+                  either(set(t, port(Port::decrypt)), Condition::zero, cipher, inverse(cipher)),
+                  send_words(indexed_word)};
+  return {receive_block(receive_beat),
+          either(refused |= key_refused, Condition::not_zero, offer(number(0), true, true),
                  either(set(t, n), Condition::zero, offer(number(0), true), work))};
 }
 
@@ -124,7 +136,7 @@ Program make_key_program(Revision revision) {
   const Code expand{set(sub_cipher, port(Port::setting)),
                     key_expansion(sub_cipher, number(0), revision), set(last, number(255)),
                     send_words(table())};
-  program.set_main_loop({receive_key(), either(set(t, too_long), Condition::zero, expand,
+  program.set_main_loop({receive_key(), either(set(t, refused), Condition::zero, expand,
                                                offer(number(0), true, true))});
   return program;
 }
@@ -134,12 +146,11 @@ Program make_any_program(Revision revision) {
   // Bank 0 comes last, because the key is there.
   const Code expand{set(sub_cipher, target), sub_cipher += number(1),
                     key_expansion(sub_cipher, target, revision)};
-  const Code take_key{receive_key(), set(keyed, number(1)), set(key_too_long, too_long),
+  const Code take_key{receive_key(), set(keyed, number(1)), set(key_refused, refused),
                       inverse(count(target, number(0), number(5), given(expand, {})))};
   const Code block = answer_block(program);
-  program.set_main_loop({when_set(port(Port::key_status), take_key),
-                         when_set(keyed, when(set(first_status, port(Port::in_status)),
-                                              Condition::not_zero, block))});
+  program.set_main_loop({when_set(port(Port::key_valid), take_key),
+                         when_set(keyed, when_set(port(Port::in_valid), block))});
   return program;
 }
 

@@ -16,7 +16,7 @@ inline constexpr unsigned most_key_bits = 8192;
 // The ROM is block RAM up to here, which is all that an iCE40 HX8K has left beside the tables. The
 // rest is logic. Inverse routines come last, so that a core that only encrypts needs none of it.
 inline constexpr std::size_t first_address_in_logic = 1024;
-inline constexpr std::size_t first_inverse_address = 880;
+inline constexpr std::size_t first_inverse_address = 888;
 inline constexpr std::size_t address_end = 1536;
 
 class Program {

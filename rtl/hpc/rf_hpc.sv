@@ -2,7 +2,7 @@
 //
 //   BlockBits       128 or 512
 //   Stages          blocks in flight: 1, 2 or 4
-//   BothDirections  1 to decrypt as well; with 0, in_decrypt_i is ignored
+//   BothDirections  1 to decrypt as well; with 0, a block with in_decrypt_i gets out_error_o
 //   HostKeys        0 to expand a key of up to 8,192 bits; 1 to take the table's 256 words instead
 //   Revision        of the key schedule: 1999, or 1998, which has equivalent keys
 //

@@ -2,10 +2,11 @@
 // size that fits the buffer, each with a spice of its own.
 //
 //   BufferBits      the largest block: a power of two from 1,024 to 65,536
-//   BothDirections  1 to decrypt as well; with 0, in_decrypt_i is ignored
+//   BothDirections  1 to decrypt as well; with 0, a block with in_decrypt_i gets out_error_o
 //   Revision        of the key schedule: 1999, or 1998, which has equivalent keys
 //
-// A block is eight beats of spice and then its data. A larger one is answered with out_error_o.
+// A block is eight beats of spice and then its data. A larger one is answered with out_error_o, and
+// so is one whose beats, or whose key's, have illegal lengths.
 //
 // HPC has had little cryptanalysis, and its table look-ups depend on secret data. There is no
 // protection against power or fault attacks.

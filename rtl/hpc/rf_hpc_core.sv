@@ -44,7 +44,7 @@ module rf_hpc_core #(
   end else begin : g_stored
     logic unused_ready, unused_error;
 
-    // A key that is too long gives a table that is too short.
+    // A key that is refused gives a table that is too short.
     rf_hpc_engine #(
         .Is1998 (Is1998),
         .Setting(BlockBits == 128 ? 3 : 4)
@@ -127,6 +127,7 @@ module rf_hpc_core #(
       .decrypt_i     (decrypt),
       .has_room_o    (has_room),
       .valid_i       (in_valid_i && in_ready_o),
+      .refused_i     (!whole || (!BothDirections && in_decrypt_i)),
       .block_i       (entering),
       .spice_i       (in_tweak_i),
       .indices_o     (indices),
@@ -134,6 +135,7 @@ module rf_hpc_core #(
       .round_o       (round),
       .constant_i    (constant),
       .result_valid_o(out_valid_o),
+      .result_error_o(out_error_o),
       .result_o      (finished),
       .occupied_o    (occupied)
   );
@@ -150,8 +152,8 @@ module rf_hpc_core #(
   assign entering = whitened(in_data_i, decrypt ? on_exit : on_entry, decrypt);
 
   // Only results reach the port. Working state would give the key away.
-  assign out_error_o = out_valid_o && !whole;
-  assign out_data_o =
-      (out_valid_o && whole) ? whitened(finished, decrypt ? on_entry : on_exit, decrypt) : '0;
+  logic shows_result;
+  assign shows_result = out_valid_o && !out_error_o;
+  assign out_data_o = shows_result ? whitened(finished, decrypt ? on_entry : on_exit, decrypt) : '0;
 
 endmodule

@@ -50,6 +50,9 @@ module rf_hpc_engine #(
   localparam logic [2:0] Register = 0, Table = 2;
   localparam logic [2:0] Immediate = 4, Port = 5, IndexedConstant = 7;
 
+  localparam logic [2:0] InData = 0, KeyData = 1, InValid = 2, KeyValid = 3;
+  localparam logic [2:0] Status = 5, Refused = 6, Decrypt = 7;
+
   localparam logic [1:0] ByLowIndex = 1, ByIndex = 2, Rotating = 3;
 
   logic wiping_q, second_q;
@@ -120,23 +123,45 @@ module rf_hpc_engine #(
     );
   end
 
-  // The ports. The program waits for a valid beat, reads it while it is held, and then accepts it.
+  // The ports. Accept raises ready on the first clock of the next instruction, which reads the
+  // beat's data on that same clock.
 
-  logic from_key, valid, last, decrypt;
-  logic [6:0] bits, counted_bits;
-  logic [9:0] status;
+  logic from_key, valid, decrypt, refused;
+  logic [8:0] status;
   logic [63:0] data, port, literal;
 
   assign from_key = source[0] || !WholeCipher;
   assign valid = from_key ? key_valid_i : in_valid_i;
-  assign last = from_key ? key_last_i : in_last_i;
-  assign decrypt = BothDirections && !from_key && in_decrypt_i;
-  assign bits = from_key ? key_bits_i : in_bits_i;
   assign data = from_key ? key_data_i : in_data_i;
 
-  assign counted_bits = (last && !bits[6]) ? bits : 7'd64;
-  assign status = valid ? {1'b1, decrypt, last, counted_bits} : '0;
-  assign port = source[2] ? 64'(Setting) : source[1] ? 64'(status) : data;
+  rf_hpc_intake #(
+      .BothDirections(BothDirections)
+  ) u_intake (
+      .clk_i     (clk_i),
+      .clear_i   (clear_i),
+      .ready_i   (operation_q == Accept),
+      .is_key_i  (from_key),
+      .valid_i   (valid),
+      .last_i    (from_key ? key_last_i : in_last_i),
+      .bits_i    (from_key ? key_bits_i : in_bits_i),
+      .decrypt_i (!from_key && in_decrypt_i),
+      .key_data_i(key_data_i),
+      .status_o  (status),
+      .refused_o (refused),
+      .decrypt_o (decrypt)
+  );
+
+  always_comb begin
+    case (source[2:0])
+      InData, KeyData:   port = data;
+      InValid, KeyValid: port = 64'(valid);
+      Status:            port = 64'(status);
+      Refused:           port = 64'(refused);
+      Decrypt:           port = 64'(decrypt);
+      default:           port = 64'(Setting);
+    endcase
+  end
+
   assign literal =
       (source_mode == Immediate) ? 64'(source) : (source_mode == Port) ? port : constant;
 

@@ -13,6 +13,7 @@ module rf_hpc_ring #(
 
     output logic                 has_room_o,
     input  logic                 valid_i,
+    input  logic                 refused_i,   // its result is then marked as an error
     input  logic [BlockBits-1:0] block_i,
     input  logic [        511:0] spice_i,
 
@@ -23,6 +24,7 @@ module rf_hpc_ring #(
     input  logic [63:0]      constant_i,
 
     output logic                 result_valid_o,
+    output logic                 result_error_o,
     output logic [BlockBits-1:0] result_o,
     output logic                 occupied_o
 );
@@ -35,7 +37,7 @@ module rf_hpc_ring #(
   localparam int BackwardConstant = (Medium && Stages == 4) ? 1 : 0;
 
   // What leaves the last segment.
-  logic end_valid, returning, finishing;
+  logic end_valid, end_refused, returning, finishing;
   logic [2:0] end_lap;
   logic [BlockBits-1:0] end_state;
   logic [511:0] end_spice;
@@ -46,7 +48,7 @@ module rf_hpc_ring #(
     localparam bit Registered = Stages == 4 || s == 0 || s == LaterLookUp;
 
     // Before the register, if there is one, and after it.
-    logic in_valid, valid;
+    logic in_valid, valid, in_refused, refused;
     logic [2:0] in_lap, lap;
     logic [BlockBits-1:0] in_state, state, step_result;
     logic [511:0] in_spice, spice;
@@ -55,30 +57,35 @@ module rf_hpc_ring #(
     /* verilator lint_on UNUSEDSIGNAL */
 
     if (s == 0) begin : g_entry
-      assign in_valid = returning || valid_i;
-      assign in_lap   = returning ? end_lap + 1'b1 : '0;
-      assign in_state = returning ? end_state : block_i;
-      assign in_spice = returning ? {end_spice[63:0], end_spice[511:64]} : spice_i;
+      assign in_valid   = returning || valid_i;
+      assign in_refused = returning ? end_refused : valid_i && refused_i;
+      assign in_lap     = returning ? end_lap + 1'b1 : '0;
+      assign in_state   = returning ? end_state : block_i;
+      assign in_spice   = returning ? {end_spice[63:0], end_spice[511:64]} : spice_i;
     end else begin : g_follow
-      assign in_valid = g_segment[s-1].valid;
-      assign in_lap   = g_segment[s-1].lap;
-      assign in_state = g_segment[s-1].step_result;
-      assign in_spice = g_segment[s-1].spice;
+      assign in_valid   = g_segment[s-1].valid;
+      assign in_refused = g_segment[s-1].refused;
+      assign in_lap     = g_segment[s-1].lap;
+      assign in_state   = g_segment[s-1].step_result;
+      assign in_spice   = g_segment[s-1].spice;
     end
 
     if (Registered) begin : g_register
-      logic valid_q;
+      logic valid_q, refused_q;
       logic [2:0] lap_q;
       logic [BlockBits-1:0] state_q;
 
       always_ff @(posedge clk_i) begin
-        if (clear_i) {valid_q, lap_q, state_q} <= '0;
-        else if (advance_i) {valid_q, lap_q, state_q} <= {in_valid, in_lap, in_state};
+        if (clear_i) begin
+          {valid_q, refused_q, lap_q, state_q} <= '0;
+        end else if (advance_i) begin
+          {valid_q, refused_q, lap_q, state_q} <= {in_valid, in_refused, in_lap, in_state};
+        end
       end
 
-      assign {valid, lap, state} = {valid_q, lap_q, state_q};
+      assign {valid, refused, lap, state} = {valid_q, refused_q, lap_q, state_q};
     end else begin : g_wire
-      assign {valid, lap, state} = {in_valid, in_lap, in_state};
+      assign {valid, refused, lap, state} = {in_valid, in_refused, in_lap, in_state};
     end
 
     // A lone block's spice stays in one register for the whole lap.
@@ -129,6 +136,7 @@ module rf_hpc_ring #(
   end
 
   assign end_valid = g_segment[3].valid;
+  assign end_refused = g_segment[3].refused;
   assign end_lap = g_segment[3].lap;
   assign end_state = g_segment[3].step_result;
   assign end_spice = g_segment[3].spice;
@@ -160,15 +168,19 @@ module rf_hpc_ring #(
   assign round_o =
       decrypt_i ? ~g_segment[BackwardConstant].in_lap : g_segment[ForwardConstant].in_lap;
 
-  logic result_valid_q;
+  logic result_valid_q, result_error_q;
   logic [BlockBits-1:0] result_q;
 
   always_ff @(posedge clk_i) begin
-    if (clear_i) {result_valid_q, result_q} <= '0;
-    else if (advance_i) {result_valid_q, result_q} <= {finishing, end_state};
+    if (clear_i) begin
+      {result_valid_q, result_error_q, result_q} <= '0;
+    end else if (advance_i) begin
+      {result_valid_q, result_error_q, result_q} <= {finishing, finishing && end_refused, end_state};
+    end
   end
 
   assign result_valid_o = result_valid_q;
+  assign result_error_o = result_error_q;
 
   if (Medium) begin : g_finish
     logic [127:0] undone;

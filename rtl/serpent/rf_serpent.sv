@@ -2,11 +2,13 @@
 //
 //   Unroll          rounds laid out: 1, 2, 4 or 8, or 0 for all of them
 //   Stages          blocks in flight: a power of two up to Unroll, or 32 for the full pipeline
-//   BothDirections  1 to decrypt as well; with 0, in_decrypt_i is ignored
+//   BothDirections  1 to decrypt as well; with 0, a block with in_decrypt_i gets out_error_o
 //   StoredKeys      0 to make subkeys on the fly; 1 to expand a key once
 //
 // The latency is 32 * Stages / Unroll + 1 clocks, and a loop takes a batch of Stages blocks in
 // that time. The full pipeline takes a block every clock, with a latency of 33.
+//
+// Under a key of any other length, every block gets zeros with out_error_o.
 //
 // There is no protection against power or fault attacks.
 module rf_serpent #(
@@ -34,7 +36,8 @@ module rf_serpent #(
     output logic         out_valid_o,
     input  logic         out_ready_i,
     output logic [127:0] out_data_o,
-    output logic         out_last_o
+    output logic         out_last_o,
+    output logic         out_error_o
 );
 
   localparam bit Looped = Unroll != 0;
@@ -46,10 +49,10 @@ module rf_serpent #(
   endfunction
   // verilator coverage_on
 
-  // A key or block is one beat, so every beat is a last one. A key is whole bytes.
-  logic unused_inputs;
-  assign unused_inputs = ^{key_last_i, in_last_i, key_bits_i[2:0]};
-  assign out_last_o = 1'b1;
+  // A key or block is one beat, so every beat is a last one.
+  logic unused_last;
+  assign unused_last = key_last_i ^ in_last_i;
+  assign out_last_o  = 1'b1;
 
   // An illegal value asks for a module that does not exist, whose name is the message.
   if (Looped && !is_1_2_4_or_8(Unroll)) begin : g_bad_unroll
@@ -74,14 +77,15 @@ module rf_serpent #(
         .key_valid_i (key_valid_i),
         .key_ready_o (key_ready_o),
         .key_data_i  (key_data_i),
-        .key_bytes_i (key_bits_i[8:3]),
+        .key_bits_i  (key_bits_i),
         .in_valid_i  (in_valid_i),
         .in_ready_o  (in_ready_o),
         .in_data_i   (in_data_i),
         .in_decrypt_i(in_decrypt_i),
         .out_valid_o (out_valid_o),
         .out_ready_i (out_ready_i),
-        .out_data_o  (out_data_o)
+        .out_data_o  (out_data_o),
+        .out_error_o (out_error_o)
     );
   end
 

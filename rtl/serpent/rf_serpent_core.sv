@@ -12,7 +12,7 @@ module rf_serpent_core #(
     input  logic         key_valid_i,
     output logic         key_ready_o,
     input  logic [255:0] key_data_i,
-    input  logic [  5:0] key_bytes_i,
+    input  logic [  8:0] key_bits_i,
 
     input  logic         in_valid_i,
     output logic         in_ready_o,
@@ -21,7 +21,8 @@ module rf_serpent_core #(
 
     output logic         out_valid_o,
     input  logic         out_ready_i,
-    output logic [127:0] out_data_o
+    output logic [127:0] out_data_o,
+    output logic         out_error_o
 );
 
   logic advance, takes_key, load_key, offered, admits, accept, occupied, entry_decrypt, erasing;
@@ -37,10 +38,23 @@ module rf_serpent_core #(
   assign accept      = in_valid_i && in_ready_o;
 
   rf_serpent_pad u_pad (
-      .count_i(key_bytes_i),
+      .count_i(key_bits_i[8:3]),
       .data_i (key_data_i),
       .data_o (key)
   );
+
+  logic illegal_key, bad_key_q;
+
+  rf_serpent_key_check u_check (
+      .last_i   (1'b1),
+      .bits_i   (key_bits_i),
+      .illegal_o(illegal_key)
+  );
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i) bad_key_q <= 1'b0;
+    else if (load_key) bad_key_q <= illegal_key;
+  end
 
   if (Unroll == 32) begin : g_pipeline
     rf_serpent_pipeline #(
@@ -99,8 +113,10 @@ module rf_serpent_core #(
       .subkeys_i     (subkeys),
       .valid_i       (accept),
       .decrypt_i     (entry_decrypt),
+      .refused_i     (bad_key_q || (!BothDirections && in_decrypt_i)),
       .block_i       (in_data_i),
       .result_valid_o(out_valid_o),
+      .result_error_o(out_error_o),
       .result_o      (out_data_o),
       .occupied_o    (occupied)
   );

@@ -17,9 +17,11 @@ module rf_serpent_datapath #(
 
     input logic         valid_i,
     input logic         decrypt_i,
+    input logic         refused_i,  // its result is then zeros, with an error
     input logic [127:0] block_i,
 
     output logic         result_valid_o,
+    output logic         result_error_o,
     output logic [127:0] result_o,
     output logic         occupied_o
 );
@@ -30,11 +32,11 @@ module rf_serpent_datapath #(
   localparam int StepsPerStage = Steps / Stages;
 
   // What the last stage holds.
-  logic end_valid, end_decrypt;
+  logic end_valid, end_decrypt, end_refused;
   logic [LapBits-1:0] end_lap;
   logic [127:0] end_state;
 
-  logic returning_q, result_valid_q, finishing;
+  logic returning_q, result_valid_q, result_error_q, finishing;
   logic [127:0] result_q, last_subkey;
   logic [Stages-1:0] occupied;
 
@@ -42,7 +44,7 @@ module rf_serpent_datapath #(
     localparam int Round = (s + Steps - 1) % Steps;
 
     // Before the round, after it, and after the register if there is one.
-    logic in_decrypt, valid, decrypt, out_valid, out_decrypt;
+    logic in_decrypt, valid, decrypt, refused, out_valid, out_decrypt, out_refused;
     logic [LapBits-1:0] in_lap, lap, out_lap;
     logic [127:0] in_state, step_result, out_state;
 
@@ -58,6 +60,7 @@ module rf_serpent_datapath #(
       assign enter = !(Looped && returning_q);
       assign valid = !enter || valid_i;
       assign decrypt = enter ? decrypt_i : in_decrypt;
+      assign refused = enter ? refused_i : end_refused;
       assign lap = enter ? '0 : in_lap + 1'b1;
     end else begin : g_follow
       assign in_decrypt = g_step[s-1].out_decrypt;
@@ -66,6 +69,7 @@ module rf_serpent_datapath #(
       assign enter = 1'b0;
       assign valid = g_step[s-1].out_valid;
       assign decrypt = in_decrypt;
+      assign refused = g_step[s-1].out_refused;
       assign lap = in_lap;
     end
 
@@ -88,7 +92,7 @@ module rf_serpent_datapath #(
     );
 
     if ((s + 1) % StepsPerStage == 0) begin : g_register
-      logic valid_q, decrypt_q;
+      logic valid_q, decrypt_q, refused_q;
       logic [LapBits-1:0] lap_q;
       logic [127:0] state_q;
 
@@ -96,26 +100,30 @@ module rf_serpent_datapath #(
         if (clear_i) begin
           valid_q   <= 1'b0;
           decrypt_q <= 1'b0;
+          refused_q <= 1'b0;
           lap_q     <= '0;
           state_q   <= '0;
         end else if (advance_i) begin
           valid_q   <= valid;
           decrypt_q <= decrypt;
+          refused_q <= refused;
           lap_q     <= lap;
           state_q   <= step_result;
         end
       end
 
-      assign {out_valid, out_lap, out_state} = {valid_q, lap_q, state_q};
+      assign {out_valid, out_refused, out_lap, out_state} = {valid_q, refused_q, lap_q, state_q};
       assign out_decrypt = BothDirections && decrypt_q;
       assign occupied[s/StepsPerStage] = valid_q;
     end else begin : g_wire
       assign {out_valid, out_decrypt, out_lap, out_state} = {valid, decrypt, lap, step_result};
+      assign out_refused = refused;
     end
   end
 
   assign end_valid = g_step[Steps-1].out_valid;
   assign end_decrypt = g_step[Steps-1].out_decrypt;
+  assign end_refused = g_step[Steps-1].out_refused;
   assign end_lap = g_step[Steps-1].out_lap;
   assign end_state = g_step[Steps-1].out_state;
 
@@ -126,17 +134,26 @@ module rf_serpent_datapath #(
     if (clear_i) begin
       returning_q    <= 1'b0;
       result_valid_q <= 1'b0;
-      result_q       <= '0;
+      result_error_q <= 1'b0;
     end else if (advance_i) begin
       // Worked out a clock early, because it steers a whole block.
       returning_q    <= g_step[Steps-1].valid && g_step[Steps-1].lap != LapBits'(LastLap);
       result_valid_q <= finishing;
-      // Only results reach the port. Working state would give the key away.
-      if (finishing) result_q <= g_step[0].substituted ^ last_subkey;
+      result_error_q <= finishing && end_refused;
+    end
+  end
+
+  // Only results reach the port. Working state would give the key away. With the clear inside the
+  // enable, synthesis can merge it and a refusal into each flip-flop's own reset.
+  always_ff @(posedge clk_i) begin
+    if (clear_i || (advance_i && finishing)) begin
+      if (clear_i || end_refused) result_q <= '0;
+      else result_q <= g_step[0].substituted ^ last_subkey;
     end
   end
 
   assign result_valid_o = result_valid_q;
+  assign result_error_o = result_error_q;
   assign result_o = result_q;
   assign occupied_o = occupied != '0;
 

@@ -12,11 +12,11 @@ module rf_serpent_folded_core #(
     input logic clk_i,
     input logic clear_i,
 
-    input  logic                     key_valid_i,
-    output logic                     key_ready_o,
-    input  logic [        Width-1:0] key_data_i,
-    input  logic                     key_last_i,
-    input  logic [$clog2(Width/8):0] key_bytes_i,
+    input  logic                   key_valid_i,
+    output logic                   key_ready_o,
+    input  logic [      Width-1:0] key_data_i,
+    input  logic                   key_last_i,
+    input  logic [$clog2(Width):0] key_bits_i,
 
     input  logic             in_valid_i,
     output logic             in_ready_o,
@@ -26,7 +26,8 @@ module rf_serpent_folded_core #(
     output logic             out_valid_o,
     input  logic             out_ready_i,
     output logic [Width-1:0] out_data_o,
-    output logic             out_last_o
+    output logic             out_last_o,
+    output logic             out_error_o
 );
 
   localparam int Columns = Width / 4;
@@ -71,9 +72,29 @@ module rf_serpent_folded_core #(
   assign in_ready_o = !clear_i && ciphering && wants_beat && !(idle && key_valid_i);
   assign load_key = key_valid_i && key_ready_o;
 
+  logic illegal_beat, key_is_full, bad_key_q, bad_block_q, refused;
+
+  rf_serpent_key_check #(
+      .Width(Width)
+  ) u_check (
+      .last_i   (key_last_i),
+      .bits_i   (key_bits_i),
+      .illegal_o(illegal_beat)
+  );
+
+  always_ff @(posedge clk_i) begin
+    if (load_key && ciphering) bad_key_q <= 1'b0;
+    if (load_key && (illegal_beat || key_is_full)) bad_key_q <= 1'b1;
+    if (idle && in_valid_i) bad_block_q <= !BothDirections && in_decrypt_i;
+    if (clear_i) {bad_key_q, bad_block_q} <= '0;
+  end
+
+  assign refused = bad_key_q || bad_block_q;
+
   // Only results reach the port. Working state would give the key away.
   assign out_valid_o = phase_q == Draining && at_beat;
-  assign out_data_o = out_valid_o ? state_q[Width-1:0] : '0;
+  assign out_error_o = out_valid_o && refused;
+  assign out_data_o = (out_valid_o && !refused) ? state_q[Width-1:0] : '0;
   assign out_last_o = shifts_q[PassBits+1:2] == '1;
 
   assign beat_passes = (in_valid_i && in_ready_o) || (prekey_valid && wants_beat) ||
@@ -182,7 +203,8 @@ module rf_serpent_folded_core #(
         .load_i     (load_key),
         .key_data_i (key_data_i),
         .key_last_i (key_last_i),
-        .key_bytes_i(key_bytes_i),
+        .key_bytes_i(key_bits_i[$clog2(Width):3]),
+        .is_full_o  (key_is_full),
         .valid_o    (prekey_valid),
         .ready_i    (wants_beat),
         .prekey_o   (prekey)
@@ -206,7 +228,8 @@ module rf_serpent_folded_core #(
         .load_i     (load_key),
         .key_data_i (key_data_i),
         .key_last_i (key_last_i),
-        .key_bytes_i(key_bytes_i),
+        .key_bytes_i(key_bits_i[$clog2(Width):3]),
+        .is_full_o  (key_is_full),
         .loaded_o   (key_loaded),
         .subkey_i   (subkey_q),
         .ready_o    (subkey_ready),

@@ -14,6 +14,7 @@ module rf_serpent_folded_keys #(
     input  logic [        Width-1:0] key_data_i,
     input  logic                     key_last_i,
     input  logic [$clog2(Width/8):0] key_bytes_i,
+    output logic                     is_full_o,    // it has had 32 bytes
 
     output logic             valid_o,
     input  logic             ready_i,
@@ -63,6 +64,7 @@ module rf_serpent_folded_keys #(
 
   assign word = place_q[PlaceBits-1-:8];
   assign key_is_full = !word[7];
+  assign is_full_o = key_is_full;
   assign ends_word = (place_q & PlaceBits'(Beats - 1)) == PlaceBits'(Beats - 1);
 
   assign tap_word = word[3:0] - (tick_q[1] ? (tick_q[0] ? 4'd1 : 4'd3) : (tick_q[0] ? 4'd5 : 4'd8));

@@ -11,6 +11,7 @@ module rf_serpent_folded_window #(
     input  logic [        Width-1:0] key_data_i,
     input  logic                     key_last_i,
     input  logic [$clog2(Width/8):0] key_bytes_i,
+    output logic                     is_full_o,    // it has had 32 bytes
     output logic                     loaded_o,
 
     // A key may be loaded while subkey 0 is ready. The columns come a clock after their number.
@@ -52,6 +53,7 @@ module rf_serpent_folded_window #(
   );
 
   assign key_is_full = place_q[PlaceBits-1];
+  assign is_full_o = key_is_full;
   assign ends_word = (place_q & PlaceBits'(Beats - 1)) == PlaceBits'(Beats - 1);
   assign takes_beat = (load_i || phase_q == Padding) && !key_is_full;
   assign beat = (phase_q == Padding) ? Width'(mark_due_q) : padded;

@@ -6,13 +6,15 @@
 //               1, 2, 4 or 8
 //   DigestBits  a multiple of 8, up to StateBits
 //   Mac         1 to need a key, of any length; with 0, key_ready_o stays low
-//   MaskOutput  1 to hold out_data_o at zero while out_valid_o is low, as a MAC core always does
+//   MaskOutput  1 to hold out_data_o at zero while out_valid_o is low, as a MAC core always does;
+//               with 0 it then shows chaining values
 //
 // With R rounds (72, or 80 for 1024 bits), each message takes a block every
 // Stages * (R / Unroll + 1) clocks, and as long again after its last for the output.
 //
-// With neither Mac nor MaskOutput, out_data_o shows chaining values between digests. There is no
-// protection against power or fault attacks.
+// A key or message whose lengths rf_skein_beat_check refuses gives zeros with out_error_o.
+//
+// There is no protection against power or fault attacks.
 module rf_skein #(
     parameter int StateBits  = 256,
     parameter int Unroll     = 1,
@@ -42,17 +44,14 @@ module rf_skein #(
     input  logic                                       out_ready_i,
     output logic [                     DigestBits-1:0] out_data_o,
     output logic                                       out_last_o,
-    output logic [$clog2(Stages > 1 ? Stages : 2)-1:0] out_id_o
+    output logic [$clog2(Stages > 1 ? Stages : 2)-1:0] out_id_o,
+    output logic                                       out_error_o
 );
 
   localparam int MostStages = rf_threefish_pkg::steps(Unroll, rf_threefish_pkg::rounds(StateBits));
 
-  // Lengths are whole bytes, and a digest is one beat.
-  logic unused_bits;
-  assign unused_bits = ^{key_bits_i[2:0], in_bits_i[2:0]};
-  assign out_last_o  = 1'b1;
-
-  logic [DigestBits-1:0] digest;
+  // A digest is one beat.
+  assign out_last_o = 1'b1;
 
   // An illegal value asks for a module that does not exist, whose name is the message.
   if (StateBits != 256 && StateBits != 512 && StateBits != 1024) begin : g_bad_state_bits
@@ -65,13 +64,16 @@ module rf_skein #(
     DigestBits_must_be_a_multiple_of_8_up_to_StateBits u_error ();
   end else if (Mac != 0 && Mac != 1) begin : g_bad_mac
     Mac_must_be_0_or_1 u_error ();
+  end else if (MaskOutput != 0 && MaskOutput != 1) begin : g_bad_mask
+    MaskOutput_must_be_0_or_1 u_error ();
   end else begin : g_legal
     rf_skein_core #(
         .StateBits (StateBits),
         .Unroll    (Unroll),
         .Stages    (Stages),
         .DigestBits(DigestBits),
-        .Mac       (Mac == 1)
+        .Mac       (Mac == 1),
+        .Masked    (MaskOutput == 1 || Mac == 1)
     ) u_core (
         .clk_i      (clk_i),
         .clear_i    (!rst_ni || wipe_i),
@@ -79,27 +81,19 @@ module rf_skein #(
         .key_ready_o(key_ready_o),
         .key_data_i (key_data_i),
         .key_last_i (key_last_i),
-        .key_bytes_i(key_bits_i[$clog2(StateBits):3]),
+        .key_bits_i (key_bits_i),
         .in_valid_i (in_valid_i),
         .in_ready_o (in_ready_o),
         .in_data_i  (in_data_i),
         .in_last_i  (in_last_i),
-        .in_bytes_i (in_bits_i[$clog2(StateBits):3]),
+        .in_bits_i  (in_bits_i),
         .in_id_i    (in_id_i),
         .out_valid_o(out_valid_o),
         .out_ready_i(out_ready_i),
-        .out_data_o (digest),
-        .out_id_o   (out_id_o)
+        .out_data_o (out_data_o),
+        .out_id_o   (out_id_o),
+        .out_error_o(out_error_o)
     );
-  end
-
-  if (MaskOutput != 0 && MaskOutput != 1) begin : g_bad_mask
-    MaskOutput_must_be_0_or_1 u_error ();
-  end else if (MaskOutput == 1 || Mac == 1) begin : g_masked
-    // A keyed chaining value would let anyone forge a MAC.
-    assign out_data_o = out_valid_o ? digest : '0;
-  end else begin : g_unmasked
-    assign out_data_o = digest;
   end
 
 endmodule

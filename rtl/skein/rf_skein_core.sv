@@ -8,28 +8,30 @@ module rf_skein_core #(
     parameter int Unroll     = 1,
     parameter int Stages     = 1,
     parameter int DigestBits = StateBits,
-    parameter bit Mac        = 1'b0
+    parameter bit Mac        = 1'b0,
+    parameter bit Masked     = 1'b1
 ) (
     input logic clk_i,
     input logic clear_i,
 
-    input  logic                         key_valid_i,
-    output logic                         key_ready_o,
-    input  logic [        StateBits-1:0] key_data_i,
-    input  logic                         key_last_i,
-    input  logic [$clog2(StateBits/8):0] key_bytes_i,
+    input  logic                       key_valid_i,
+    output logic                       key_ready_o,
+    input  logic [      StateBits-1:0] key_data_i,
+    input  logic                       key_last_i,
+    input  logic [$clog2(StateBits):0] key_bits_i,
 
     input  logic                                       in_valid_i,
     output logic                                       in_ready_o,
     input  logic [                      StateBits-1:0] in_data_i,
     input  logic                                       in_last_i,
-    input  logic [              $clog2(StateBits/8):0] in_bytes_i,
+    input  logic [                $clog2(StateBits):0] in_bits_i,
     input  logic [$clog2(Stages > 1 ? Stages : 2)-1:0] in_id_i,
 
     output logic                                       out_valid_o,
     input  logic                                       out_ready_i,
     output logic [                     DigestBits-1:0] out_data_o,
-    output logic [$clog2(Stages > 1 ? Stages : 2)-1:0] out_id_o
+    output logic [$clog2(Stages > 1 ? Stages : 2)-1:0] out_id_o,
+    output logic                                       out_error_o
 );
 
   localparam int LapBits = rf_threefish_pkg::LapBits;
@@ -48,24 +50,27 @@ module rf_skein_core #(
   logic [rf_skein_pkg::TagBits-1:0] end_tag, tag;
   logic [2:0] end_phase, phase;
   logic end_first, end_last, unused_end_busy, end_continues, first, last, busy, continues;
+  logic end_refused, refused;
   logic [LapBits-1:0] end_lap, lap;
   logic [1:0] end_tweak_word, tweak_word;
   logic [63:0] end_position, position;
   logic [StateBits-1:0] end_chain, end_block, end_state, chain, block, state;
 
   logic [IdBits-1:0] id_q, id;
-  logic advance, keyed, keying, message_open;
+  logic advance, keyed, key_refused, keying, message_open;
   logic free, vacant, wants_message, wants_key, starts_output, ends_key, key_done;
   logic key_has_turn, take_message, take_key, empty_key, configures, beat_last, pads;
+  logic from_key, illegal_beat;
+  logic [$clog2(StateBits):0] beat_bits;
   logic [CountBits-1:0] beat_bytes, counted_bytes;
   logic [Words-1:0] words_from_end, words_past_end;
   logic [7:0] bytes_from_end;
   logic [63:CountBits-1] next_blocks;
   logic [StateBits-1:0] data, start_chain, digest;
 
-  assign {end_phase, end_first, end_last, unused_end_busy, end_continues, end_lap, end_tweak_word} =
-      end_tag;
-  assign tag = {phase, first, last, busy, continues, lap, tweak_word};
+  assign {end_refused, end_phase, end_first, end_last, unused_end_busy, end_continues, end_lap,
+          end_tweak_word} = end_tag;
+  assign tag = {refused, phase, first, last, busy, continues, lap, tweak_word};
 
   assign free = !end_continues;
   assign vacant = end_phase == rf_skein_pkg::Vacant || end_phase == rf_skein_pkg::Digest;
@@ -81,22 +86,40 @@ module rf_skein_core #(
 
   assign id = (Stages == 1 || id_q == IdBits'(Stages - 1)) ? '0 : id_q + 1'b1;
   assign advance = !out_valid_o || out_ready_i;
-  assign key_ready_o = !clear_i && advance && (wants_key || key_has_turn);
+  assign key_ready_o = !clear_i && advance && from_key;
   assign in_ready_o = !clear_i && advance && (Stages == 1 || in_id_i == id) &&
       (wants_message || (vacant && keyed && !key_has_turn));
   assign take_key = key_valid_i && key_ready_o;
   assign take_message = in_valid_i && in_ready_o;
 
   // What a free slot loads does not wait for the handshake. Without one it is simply not used.
-  assign empty_key = key_has_turn && key_last_i && key_bytes_i == '0;
+  assign empty_key = key_has_turn && key_last_i && key_bits_i == '0;
   assign configures = ends_key || empty_key;
 
+  assign from_key = wants_key || key_has_turn;
+  assign beat_bytes = beat_bits[$clog2(StateBits):3];
+
   always_comb begin
-    {data, beat_last, beat_bytes} = {in_data_i, in_last_i, in_bytes_i};
-    if (wants_key || key_has_turn) begin
-      {data, beat_last, beat_bytes} = {key_data_i, key_last_i, key_bytes_i};
-    end
+    {data, beat_last, beat_bits} = {in_data_i, in_last_i, in_bits_i};
+    if (from_key) {data, beat_last, beat_bits} = {key_data_i, key_last_i, key_bits_i};
     if (configures) data = StateBits'(ConfigurationBlock);
+  end
+
+  rf_skein_beat_check #(
+      .Width(StateBits)
+  ) u_check (
+      .first_i   (vacant),
+      .last_i    (beat_last),
+      .bits_i    (beat_bits),
+      .is_key_i  (from_key),
+      .key_data_i(key_data_i),
+      .illegal_o (illegal_beat)
+  );
+
+  // A message is refused from the start if its key was.
+  always_comb begin
+    refused = vacant ? key_refused && !key_has_turn : end_refused;
+    if ((take_key || take_message) && illegal_beat) refused = 1'b1;
   end
 
   always_comb begin
@@ -139,7 +162,10 @@ module rf_skein_core #(
     if (starts_output) position = 64'(rf_skein_pkg::OutputCounterBytes);
   end
 
-  assign chain = !vacant ? end_chain : key_has_turn ? '0 : start_chain;
+  // A mask blanks a refused digest at no cost. Without one, the slot itself has to.
+  logic blanks;
+  assign blanks = vacant ? key_has_turn : !Masked && free && end_refused;
+  assign chain  = blanks ? '0 : vacant ? start_chain : end_chain;
 
   // Finding the end's word and byte apart keeps the zero fill to a few levels of logic.
   assign pads = free && beat_last && !configures;
@@ -159,7 +185,7 @@ module rf_skein_core #(
     else if (advance) id_q <= id;
   end
 
-  assign out_data_o = DigestBits'(digest);
+  assign out_data_o = (Masked && (!out_valid_o || out_error_o)) ? '0 : DigestBits'(digest);
   assign out_id_o   = id_q;
 
   logic unused_digest;
@@ -170,13 +196,15 @@ module rf_skein_core #(
       .Mac         (Mac),
       .UnkeyedChain(UnkeyedChain[StateBits-1:0])
   ) u_key (
-      .clk_i   (clk_i),
-      .clear_i (clear_i),
-      .forget_i(take_key),
-      .store_i (key_done && advance),
-      .chain_i (end_chain),
-      .keyed_o (keyed),
-      .chain_o (start_chain)
+      .clk_i    (clk_i),
+      .clear_i  (clear_i),
+      .forget_i (take_key),
+      .store_i  (key_done && advance),
+      .refused_i(end_refused),
+      .chain_i  (end_chain),
+      .keyed_o  (keyed),
+      .refused_o(key_refused),
+      .chain_o  (start_chain)
   );
 
   // A vacant slot needs the unkeyed chain anyway, so clearing to it costs no second reset value.
@@ -195,6 +223,7 @@ module rf_skein_core #(
       .block_i       (block),
       .state_i       (state),
       .digest_valid_o(out_valid_o),
+      .digest_error_o(out_error_o),
       .digest_o      (digest),
       .end_tag_o     (end_tag),
       .end_position_o(end_position),

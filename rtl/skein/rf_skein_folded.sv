@@ -10,6 +10,8 @@
 // One message is hashed at a time. After a reset or wipe the core clears its RAMs, and is not ready
 // until it has. docs/folded.md has the clocks that each part takes.
 //
+// A key or message whose lengths rf_skein_beat_check refuses gives zeros with out_error_o.
+//
 // There is no protection against power or fault attacks.
 module rf_skein_folded #(
     parameter int StateBits  = 256,
@@ -37,12 +39,9 @@ module rf_skein_folded #(
     output logic             out_valid_o,
     input  logic             out_ready_i,
     output logic [Width-1:0] out_data_o,
-    output logic             out_last_o
+    output logic             out_last_o,
+    output logic             out_error_o
 );
-
-  // Lengths are whole bytes.
-  logic unused_bits;
-  assign unused_bits = ^{key_bits_i[2:0], in_bits_i[2:0]};
 
   // An illegal value asks for a module that does not exist, whose name is the message.
   if (StateBits != 256 && StateBits != 512 && StateBits != 1024) begin : g_bad_state_bits
@@ -69,16 +68,17 @@ module rf_skein_folded #(
         .key_ready_o(key_ready_o),
         .key_data_i (key_data_i),
         .key_last_i (key_last_i),
-        .key_bytes_i(key_bits_i[$clog2(Width):3]),
+        .key_bits_i (key_bits_i),
         .in_valid_i (in_valid_i),
         .in_ready_o (in_ready_o),
         .in_data_i  (in_data_i),
         .in_last_i  (in_last_i),
-        .in_bytes_i (in_bits_i[$clog2(Width):3]),
+        .in_bits_i  (in_bits_i),
         .out_valid_o(out_valid_o),
         .out_ready_i(out_ready_i),
         .out_data_o (out_data_o),
-        .out_last_o (out_last_o)
+        .out_last_o (out_last_o),
+        .out_error_o(out_error_o)
     );
   end
 

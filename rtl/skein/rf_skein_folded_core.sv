@@ -13,22 +13,23 @@ module rf_skein_folded_core #(
     input logic clk_i,
     input logic clear_i,
 
-    input  logic                     key_valid_i,
-    output logic                     key_ready_o,
-    input  logic [        Width-1:0] key_data_i,
-    input  logic                     key_last_i,
-    input  logic [$clog2(Width/8):0] key_bytes_i,
+    input  logic                   key_valid_i,
+    output logic                   key_ready_o,
+    input  logic [      Width-1:0] key_data_i,
+    input  logic                   key_last_i,
+    input  logic [$clog2(Width):0] key_bits_i,
 
-    input  logic                     in_valid_i,
-    output logic                     in_ready_o,
-    input  logic [        Width-1:0] in_data_i,
-    input  logic                     in_last_i,
-    input  logic [$clog2(Width/8):0] in_bytes_i,
+    input  logic                   in_valid_i,
+    output logic                   in_ready_o,
+    input  logic [      Width-1:0] in_data_i,
+    input  logic                   in_last_i,
+    input  logic [$clog2(Width):0] in_bits_i,
 
     output logic             out_valid_o,
     input  logic             out_ready_i,
     output logic [Width-1:0] out_data_o,
-    output logic             out_last_o
+    output logic             out_last_o,
+    output logic             out_error_o
 );
 
   localparam int BeatBits = $clog2(StateBits / Width);
@@ -48,7 +49,7 @@ module rf_skein_folded_core #(
   logic [rf_threefish_folded_pkg::StepBits-1:0] step_q, next_step;
   logic [1:0] phase_q;
   logic keyed_q;
-  logic idle_q;  // between messages, in a core that takes keys
+  logic idle_q;  // between messages
   logic new_block_q;  // the first clock of loading a block
   logic listening_q;  // the block is still coming from a channel; after that, zeros fill it
   logic first_q, last_q;  // the flags of its tweak
@@ -76,15 +77,34 @@ module rf_skein_folded_core #(
   assign in_ready_o  = !clear_i && open && takes_input;
 
   logic offered_last;
+  logic [$clog2(Width):0] offered_bits;
   logic [BytesBits-1:0] offered_bytes;
   logic [Width-1:0] offered_data, padded;
 
-  assign offered_data = key_offered ? key_data_i : in_data_i;
-  assign offered_last = key_offered ? key_last_i : in_last_i;
+  assign offered_data  = key_offered ? key_data_i : in_data_i;
+  assign offered_last  = key_offered ? key_last_i : in_last_i;
+  assign offered_bits  = key_offered ? key_bits_i : in_bits_i;
+  assign offered_bytes = offered_last ? offered_bits[$clog2(Width):3] : BytesBits'(Width / 8);
 
-  always_comb begin
-    if (!offered_last) offered_bytes = BytesBits'(Width / 8);
-    else offered_bytes = key_offered ? key_bytes_i : in_bytes_i;
+  logic illegal_beat, bad_key_q, bad_message_q;
+
+  rf_skein_beat_check #(
+      .Width(Width)
+  ) u_check (
+      .first_i   (idle_q),
+      .last_i    (offered_last),
+      .bits_i    (offered_bits),
+      .is_key_i  (key_offered),
+      .key_data_i(key_data_i),
+      .illegal_o (illegal_beat)
+  );
+
+  always_ff @(posedge clk_i) begin
+    if (key_beat && idle_q) bad_key_q <= 1'b0;
+    if (key_beat && illegal_beat) bad_key_q <= 1'b1;
+    if (any_beat && idle_q) bad_message_q <= 1'b0;
+    if (any_beat && illegal_beat) bad_message_q <= 1'b1;
+    if (clear_i) {bad_key_q, bad_message_q} <= '0;
   end
 
   // With two lanes at most, a shift can stand in for the comparison, which would be a carry chain.
@@ -175,7 +195,7 @@ module rf_skein_folded_core #(
       if (new_block_q) begin
         if (last_q && message_is_next) phase_q <= Message;
         else if (last_q) phase_q <= phase_q + 1'b1;
-        idle_q      <= Mac && last_q && message_is_next;
+        idle_q      <= last_q && message_is_next;
         listening_q <= !last_q || message_is_next;
         first_q     <= last_q;
         last_q      <= last_q && !message_is_next;
@@ -203,6 +223,7 @@ module rf_skein_folded_core #(
       .step_i      (step_q),
       .decrypt_i   (1'b0),
       .accumulate_i(!first_q),
+      .refused_i   ((Mac && bad_key_q) || bad_message_q),
       .done_o      (done),
       .wanted_o    (wanted),
       .beat_o      (beat),
@@ -211,7 +232,8 @@ module rf_skein_folded_core #(
       .out_valid_o (out_valid_o),
       .out_ready_i (out_ready_i),
       .out_data_o  (out_data_o),
-      .out_last_o  (out_last_o)
+      .out_last_o  (out_last_o),
+      .out_error_o (out_error_o)
   );
 
 endmodule

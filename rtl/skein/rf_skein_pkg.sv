@@ -26,8 +26,8 @@ package rf_skein_pkg;
   localparam logic [2:0] Key = 3'd4;
   localparam logic [2:0] Configuration = 3'd5;
 
-  // The small part of a slot: its phase, four flags, its lap and its word of the tweak.
-  localparam int TagBits = 3 + 4 + 7 + 2;
+  // The small part of a slot: its phase, five flags, its lap and its word of the tweak.
+  localparam int TagBits = 3 + 5 + 7 + 2;
 
   /* verilator lint_on UNUSEDPARAM */
 

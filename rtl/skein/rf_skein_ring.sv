@@ -23,6 +23,7 @@ module rf_skein_ring #(
 
     // The slot in the first register.
     output logic                 digest_valid_o,
+    output logic                 digest_error_o,
     output logic [StateBits-1:0] digest_o,
 
     // The slot that has done its lap.
@@ -54,6 +55,7 @@ module rf_skein_ring #(
     logic [StateBits-1:0] chain_d, block_d, state_d, chain, block, state, next_chain, step_result;
     logic [2:0] phase;
     logic first, last, busy, continues;  // a busy slot continues unless this lap is its last
+    logic refused;
     logic [LapBits-1:0] lap;
     logic [1:0] tweak_word;
     logic [6:0] rounds_done;
@@ -111,10 +113,11 @@ module rf_skein_ring #(
       assign keying[s] = 1'b0;
     end
 
-    assign {phase, first, last, busy, continues, lap, tweak_word} = tag;
+    assign {refused, phase, first, last, busy, continues, lap, tweak_word} = tag;
     assign rounds_done = 7'(lap * Unroll);
     assign subkey_due = rounds_done[1:0] == 2'b0;
-    assign unused_tag = ^{phase, first, last, busy, continues, tweak_word, rounds_done, subkey_due};
+    assign unused_tag =
+        ^{refused, phase, first, last, busy, continues, tweak_word, rounds_done, subkey_due};
 
     // The chaining value moves one step after the first injection, so that a register between the
     // two takes the feed-forward off the longest path.
@@ -191,6 +194,7 @@ module rf_skein_ring #(
   end
 
   assign digest_valid_o = g_step[0].phase == rf_skein_pkg::Digest;
+  assign digest_error_o = digest_valid_o && g_step[0].refused;
   assign digest_o       = g_step[0].chain;
   assign end_tag_o      = g_step[Steps-1].tag;
   assign end_position_o = g_step[Steps-1].position;

@@ -4,14 +4,14 @@
 //   Unroll          rounds laid out: 1, 2, 4 or 8, or 0 for all of them
 //   Stages          blocks in flight: from 1 to 2, 3, 5 or 10 for Unroll 1, 2, 4 or 8, and from 1
 //                   to 91 (101 for 1024 bits) for the full pipeline
-//   BothDirections  1 to decrypt as well; with 0, in_decrypt_i is ignored
-//   MaskOutput      1 to hold out_data_o at zero while out_valid_o is low
+//   BothDirections  1 to decrypt as well; with 0, a block with in_decrypt_i gets out_error_o
+//   MaskOutput      1 to hold out_data_o at zero while out_valid_o is low; with 0 it then shows
+//                   working state, which reveals the key
 //
 // With R rounds (72, or 80 for 1024 bits), a loop takes a block every R / Unroll + 1 clocks, in
 // batches of Stages. Its latency is Stages * R / Unroll + 1 clocks, and one more when Stages
 // exceeds Unroll. The full pipeline takes a block every clock, with a latency of Stages.
 //
-// Without MaskOutput, out_data_o shows working state between results, and that reveals the key.
 // There is no protection against power or fault attacks.
 module rf_threefish #(
     parameter int BlockBits      = 256,
@@ -39,7 +39,8 @@ module rf_threefish #(
     output logic                 out_valid_o,
     input  logic                 out_ready_i,
     output logic [BlockBits-1:0] out_data_o,
-    output logic                 out_last_o
+    output logic                 out_last_o,
+    output logic                 out_error_o
 );
 
   localparam int MostStages = rf_threefish_pkg::steps(Unroll, rf_threefish_pkg::rounds(BlockBits));
@@ -101,7 +102,8 @@ module rf_threefish #(
         .in_decrypt_i(in_decrypt_i),
         .out_valid_o (out_valid_o),
         .out_ready_i (out_ready_i),
-        .out_data_o  (result)
+        .out_data_o  (result),
+        .out_error_o (out_error_o)
     );
   end
 

@@ -21,7 +21,8 @@ module rf_threefish_core #(
 
     output logic                 out_valid_o,
     input  logic                 out_ready_i,
-    output logic [BlockBits-1:0] out_data_o
+    output logic [BlockBits-1:0] out_data_o,
+    output logic                 out_error_o
 );
 
   localparam int LapBits = rf_threefish_pkg::LapBits;
@@ -30,6 +31,7 @@ module rf_threefish_core #(
   logic keyed_q;
   logic advance, load_key, accept, admits, idle, occupied;
   logic entry_valid, entry_decrypt, entry_tail, first_tail, end_valid;
+  logic new_refused, entry_refused, end_refused;
   logic [LapBits-1:0] entry_lap, first_lap;
   logic [127:0] new_tweak, entry_tweak, end_tweak;
   logic [BlockBits-1:0] key, entry_state, end_state;
@@ -40,6 +42,7 @@ module rf_threefish_core #(
   assign in_ready_o  = !clear_i && keyed_q && !key_valid_i && advance && admits;
   assign load_key    = key_valid_i && key_ready_o;
   assign accept      = in_valid_i && in_ready_o;
+  assign new_refused = !BothDirections && in_decrypt_i;
 
   always_ff @(posedge clk_i) begin
     if (clear_i) keyed_q <= 1'b0;
@@ -70,11 +73,12 @@ module rf_threefish_core #(
     assign idle          = !occupied;
     assign entry_valid   = accept;
     assign entry_decrypt = BothDirections && in_decrypt_i;
+    assign entry_refused = new_refused;
     assign entry_tail    = 1'b0;
     assign entry_lap     = '0;
     assign entry_tweak   = new_tweak;
     assign entry_state   = in_data_i;
-    assign unused_loop   = ^{first_tail, first_lap, end_valid, end_tweak, end_state};
+    assign unused_loop   = ^{first_tail, first_lap, end_valid, end_refused, end_tweak, end_state};
   end else begin : g_loop
     logic loading;
     logic [127:0] next_tweak;
@@ -116,10 +120,11 @@ module rf_threefish_core #(
         .window_o  (next_tweak)
     );
 
-    assign loading     = entry_lap == '0;
-    assign entry_valid = loading ? accept : end_valid;
-    assign entry_tweak = loading ? new_tweak : next_tweak;
-    assign entry_state = loading ? in_data_i : end_state;
+    assign loading       = entry_lap == '0;
+    assign entry_valid   = loading ? accept : end_valid;
+    assign entry_refused = loading ? new_refused : !BothDirections && end_refused;
+    assign entry_tweak   = loading ? new_tweak : next_tweak;
+    assign entry_state   = loading ? in_data_i : end_state;
   end
 
   rf_threefish_datapath #(
@@ -134,6 +139,7 @@ module rf_threefish_core #(
       .key_i         (key),
       .valid_i       (entry_valid),
       .decrypt_i     (entry_decrypt),
+      .refused_i     (entry_refused),
       .tail_i        (entry_tail),
       .lap_i         (entry_lap),
       .tweak_i       (entry_tweak),
@@ -141,9 +147,11 @@ module rf_threefish_core #(
       .first_tail_o  (first_tail),
       .first_lap_o   (first_lap),
       .end_valid_o   (end_valid),
+      .end_refused_o (end_refused),
       .end_tweak_o   (end_tweak),
       .end_state_o   (end_state),
       .result_valid_o(out_valid_o),
+      .result_error_o(out_error_o),
       .result_o      (out_data_o),
       .occupied_o    (occupied)
   );

@@ -1,9 +1,9 @@
 // The chain of injections and rounds of a Threefish core, with its pipeline registers.
 //
-// A slot is a block's state and tweak, with a tag: whether it holds a block, its direction, its
-// lap of the loop, and whether it is the tail of its batch. The tweak is the window of the lap's
-// first subkey. So is key_i in a loop, for the slot at the first injection; in the full pipeline
-// key_i is the key itself.
+// A slot is a block's state and tweak, with a tag: whether it holds a block, its direction, whether
+// it is refused, its lap of the loop, and whether it is the tail of its batch. The tweak is the
+// window of the lap's first subkey. So is key_i in a loop, for the slot at the first injection; in
+// the full pipeline key_i is the key itself.
 module rf_threefish_datapath #(
     parameter int BlockBits      = 256,
     parameter int Unroll         = 1,
@@ -18,6 +18,7 @@ module rf_threefish_datapath #(
     // The slot that enters the chain.
     input logic                                 valid_i,
     input logic                                 decrypt_i,
+    input logic                                 refused_i,
     input logic                                 tail_i,
     input logic [rf_threefish_pkg::LapBits-1:0] lap_i,
     input logic [                        127:0] tweak_i,
@@ -29,10 +30,12 @@ module rf_threefish_datapath #(
 
     // The slot at the end of the chain, for a loop's next lap.
     output logic                 end_valid_o,
+    output logic                 end_refused_o,
     output logic [        127:0] end_tweak_o,
     output logic [BlockBits-1:0] end_state_o,
 
     output logic                 result_valid_o,
+    output logic                 result_error_o,
     output logic [BlockBits-1:0] result_o,
     output logic                 occupied_o
 );
@@ -50,18 +53,20 @@ module rf_threefish_datapath #(
 
   // Block s holds the optional register before step s, and the step. The last has no step.
   for (genvar s = 0; s <= Steps; s++) begin : g_step
-    logic valid_d, decrypt_d, tail_d, valid, decrypt, tail;
+    logic valid_d, decrypt_d, refused_d, tail_d, valid, decrypt, refused, tail;
     logic [LapBits-1:0] lap_d, lap;
     logic [127:0] tweak_d, tweak;
     logic [BlockBits-1:0] state_d, state, step_result;
 
     if (s == 0) begin : g_entry
       assign {valid_d, decrypt_d, tail_d, lap_d} = {valid_i, decrypt_i, tail_i, lap_i};
+      assign refused_d = refused_i;
       assign tweak_d = tweak_i;
       assign state_d = state_i;
     end else begin : g_link
       assign valid_d   = g_step[s-1].valid;
       assign decrypt_d = g_step[s-1].decrypt;
+      assign refused_d = g_step[s-1].refused;
       assign tail_d    = g_step[s-1].tail;
       assign lap_d     = g_step[s-1].lap;
       assign tweak_d   = g_step[s-1].tweak;
@@ -69,7 +74,7 @@ module rf_threefish_datapath #(
     end
 
     if (rf_threefish_pkg::registered(s, Unroll, Stages, Rounds)) begin : g_register
-      logic valid_q, decrypt_q, tail_q;
+      logic valid_q, decrypt_q, refused_q, tail_q;
       logic [LapBits-1:0] lap_q;
       logic [127:0] tweak_q;
       logic [BlockBits-1:0] state_q;
@@ -77,21 +82,32 @@ module rf_threefish_datapath #(
       always_ff @(posedge clk_i) begin
         if (clear_i) begin
           {valid_q, decrypt_q, tail_q, lap_q} <= '0;
+          refused_q <= 1'b0;
           tweak_q <= '0;
-          state_q <= '0;
         end else if (advance_i) begin
           {valid_q, decrypt_q, tail_q, lap_q} <= {valid_d, decrypt_d, tail_d, lap_d};
+          refused_q <= refused_d;
           tweak_q <= tweak_d;
-          state_q <= state_d;
+        end
+      end
+
+      // A refused block becomes zeros in the result's register. With the clear inside the enable,
+      // synthesis can merge the two into each flip-flop's own reset.
+      always_ff @(posedge clk_i) begin
+        if (advance_i || clear_i) begin
+          if (clear_i || (s == ResultStep && refused_d)) state_q <= '0;
+          else state_q <= state_d;
         end
       end
 
       assign {valid, decrypt, tail, lap} = {valid_q, decrypt_q, tail_q, lap_q};
+      assign refused = refused_q;
       assign tweak = tweak_q;
       assign state = state_q;
       assign occupied[s] = valid_q || tail_q;
     end else begin : g_wire
       assign {valid, decrypt, tail, lap} = {valid_d, decrypt_d, tail_d, lap_d};
+      assign refused = refused_d;
       assign tweak = tweak_d;
       assign state = state_d;
       assign occupied[s] = 1'b0;
@@ -168,9 +184,11 @@ module rf_threefish_datapath #(
   assign first_tail_o   = g_step[0].tail;
   assign first_lap_o    = g_step[0].lap;
   assign end_valid_o    = g_step[Steps].valid;
+  assign end_refused_o  = g_step[Steps].refused;
   assign end_tweak_o    = g_step[Steps].tweak;
   assign end_state_o    = g_step[Steps].step_result;
   assign result_valid_o = g_step[ResultStep].valid && g_step[ResultStep].lap == LapBits'(ResultLap);
+  assign result_error_o = result_valid_o && g_step[ResultStep].refused;
   assign result_o       = g_step[ResultStep].state;
   assign occupied_o     = |occupied;
 

@@ -3,7 +3,8 @@
 //   BlockBits       256, 512 or 1024
 //   Width           bits of the datapath and of each data port: 8 or 16
 //   AllMixes        0 for one MIX at a time, in RAM; 1 for all of a round's at once, in registers
-//   BothDirections  1 to decrypt as well, which needs AllMixes = 0; with 0, in_decrypt_i is ignored
+//   BothDirections  1 to decrypt as well, which needs AllMixes = 0; with 0, a block with
+//                   in_decrypt_i gets out_error_o
 //
 // A block's 16 bytes of tweak come first on the input channel. One block is in flight at a time.
 // After a reset or wipe the core clears its RAMs, and is not ready until it has. docs/folded.md
@@ -34,7 +35,8 @@ module rf_threefish_folded #(
     output logic             out_valid_o,
     input  logic             out_ready_i,
     output logic [Width-1:0] out_data_o,
-    output logic             out_last_o
+    output logic             out_last_o,
+    output logic             out_error_o
 );
 
   // Keys and blocks have one length, so the core counts their beats itself.
@@ -71,7 +73,8 @@ module rf_threefish_folded #(
         .out_valid_o (out_valid_o),
         .out_ready_i (out_ready_i),
         .out_data_o  (out_data_o),
-        .out_last_o  (out_last_o)
+        .out_last_o  (out_last_o),
+        .out_error_o (out_error_o)
     );
   end
 

@@ -21,12 +21,13 @@ module rf_threefish_folded_core #(
     output logic             out_valid_o,
     input  logic             out_ready_i,
     output logic [Width-1:0] out_data_o,
-    output logic             out_last_o
+    output logic             out_last_o,
+    output logic             out_error_o
 );
 
   logic [rf_threefish_folded_pkg::StepBits-1:0] step_q;
   logic takes_key_q, takes_input_q;  // the channels that the step may load from
-  logic decrypt_q;
+  logic decrypt_q;  // as the block asked, even if the core cannot
 
   logic done, wanted, key_offered, key_beat, in_beat, starved;
   logic [$clog2(BlockBits/Width)-1:0] unused_beat;
@@ -70,7 +71,7 @@ module rf_threefish_folded_core #(
       takes_input_q <= 1'b0;
     end else if (in_beat && takes_key_q) begin
       takes_key_q <= 1'b0;
-      decrypt_q   <= BothDirections && in_decrypt_i;
+      decrypt_q   <= in_decrypt_i;
     end
   end
 
@@ -82,8 +83,9 @@ module rf_threefish_folded_core #(
       .clk_i       (clk_i),
       .clear_i     (clear_i),
       .step_i      (step_q),
-      .decrypt_i   (decrypt_q),
+      .decrypt_i   (BothDirections && decrypt_q),
       .accumulate_i(1'b0),
+      .refused_i   (!BothDirections && decrypt_q),
       .done_o      (done),
       .wanted_o    (wanted),
       .beat_o      (unused_beat),
@@ -92,7 +94,8 @@ module rf_threefish_folded_core #(
       .out_valid_o (out_valid_o),
       .out_ready_i (out_ready_i),
       .out_data_o  (out_data_o),
-      .out_last_o  (out_last_o)
+      .out_last_o  (out_last_o),
+      .out_error_o (out_error_o)
   );
 
 endmodule

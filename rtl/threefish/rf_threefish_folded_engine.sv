@@ -14,6 +14,7 @@ module rf_threefish_folded_engine #(
     input  logic [rf_threefish_folded_pkg::StepBits-1:0] step_i,
     input  logic                                         decrypt_i,
     input  logic                                         accumulate_i,  // add to the tweak's word 0
+    input  logic                                         refused_i,     // Emit then gives an error
     output logic                                         done_o,
 
     // A step that loads asks for each beat in turn. data_i must be zero while none is wanted.
@@ -25,7 +26,8 @@ module rf_threefish_folded_engine #(
     output logic             out_valid_o,
     input  logic             out_ready_i,
     output logic [Width-1:0] out_data_o,
-    output logic             out_last_o
+    output logic             out_last_o,
+    output logic             out_error_o
 );
 
   localparam int Words = BlockBits / 64;
@@ -38,7 +40,7 @@ module rf_threefish_folded_engine #(
   localparam logic [Width-1:0] LastBeatMask = {Width{1'b1}} >> BitsBeyondResult;
 
   // One beat is on its way out at a time, so the pipeline never has to hold one.
-  logic fetching_q, fetching_last_q, out_valid_q, out_last_q;
+  logic fetching_q, fetching_last_q, out_valid_q, out_last_q, out_error_q;
   logic blocked_q;  // the next beat has nowhere to go
   logic [Width-1:0] out_data_q;
   logic [Width-1:0] fetched;  // a beat of the state, on the clock after it was wanted and not held
@@ -56,21 +58,27 @@ module rf_threefish_folded_engine #(
       blocked_q       <= 1'b0;
       out_valid_q     <= 1'b0;
       out_last_q      <= 1'b0;
-      out_data_q      <= '0;
+      out_error_q     <= 1'b0;
     end else begin
       fetching_q      <= fetch;
       fetching_last_q <= beat_o == BeatBits'(LastBeat);
       blocked_q       <= fetch || (emitting && out_valid);
       out_valid_q     <= out_valid;
-      if (fetching_q) begin
-        out_last_q <= fetching_last_q;
-        out_data_q <= (decrypt_i ? ~fetched : fetched) & (fetching_last_q ? LastBeatMask : '1);
-      end
+      out_error_q     <= fetching_q ? refused_i : out_error_q && !out_ready_i;
+      if (fetching_q) out_last_q <= fetching_last_q;
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (fetching_q || clear_i) begin
+      if (refused_i || clear_i) out_data_q <= '0;
+      else out_data_q <= (decrypt_i ? ~fetched : fetched) & (fetching_last_q ? LastBeatMask : '1);
     end
   end
 
   assign out_valid_o = out_valid_q;
   assign out_last_o  = out_last_q;
+  assign out_error_o = out_error_q;
   assign out_data_o  = out_data_q;
 
   if (AllMixes) begin : g_parallel

@@ -31,6 +31,13 @@ std::size_t surplus_bits(const Bytes& bytes, std::optional<std::size_t> bits) {
   return bits ? 8 * bytes.size() - *bits : 0;
 }
 
+void commit(const std::optional<Misstep>& misstep, std::size_t beat, bool& last,
+            std::uint32_t& bits) {
+  if (!misstep || misstep->beat != beat) return;
+  last = last || misstep->ends_early;
+  bits = misstep->bits.value_or(bits);
+}
+
 // One word a clock is enough to keep every line changing.
 void scramble(Beat& beat, std::size_t beat_bytes, Random& random) {
   const std::uint64_t noise = random();
@@ -60,8 +67,14 @@ Driver::Driver(Core& core)
   ++cycle_;
 }
 
-void Driver::send(Message message) {
+void Driver::send_key(Bytes key, std::optional<std::size_t> bits, std::optional<Misstep> misstep) {
+  key_ = {std::move(key), bits};
+  key_misstep_ = misstep;
+}
+
+void Driver::send(Message message, std::optional<Misstep> misstep) {
   Stream& stream = streams_.at(message.id);
+  stream.misstep = misstep;
   stream.digest_bytes = message.digest_bits / 8;
   stream.message = std::move(message);
 }
@@ -83,34 +96,38 @@ void Driver::scramble_idle_lines(Random& random) {
   }
 }
 
-// Returns the value of the `bits` port. What does not count is noise: that port before the last
-// beat, and the bytes beyond it.
-std::uint32_t Driver::fill_beat(Beat& beat, const Channel& channel,
-                                std::span<const std::uint8_t> rest, std::size_t surplus_bits) {
+// The bytes beyond the end are noise.
+void Driver::fill_beat(Beat& beat, const Channel& channel, std::span<const std::uint8_t> rest) {
   const std::size_t count = std::min(channel.beat_bytes, rest.size());
   auto* bytes = reinterpret_cast<std::uint8_t*>(beat.data());
   std::copy_n(rest.begin(), count, bytes);
   for (std::size_t i = count; i < channel.beat_bytes; ++i) {
     bytes[i] = static_cast<std::uint8_t>(noise_());
   }
-  return static_cast<std::uint32_t>(count == rest.size() ? 8 * count - surplus_bits : noise_()) &
-         channel.bits_mask;
+}
+
+// Before the last beat, a host may give the full width or 0.
+std::uint32_t Driver::length_of_beat(const Channel& channel, bool last, std::size_t bits_left) {
+  const std::size_t bits = last ? bits_left : 8 * channel.beat_bytes * (noise_() % 2);
+  return static_cast<std::uint32_t>(bits) & channel.bits_mask;
 }
 
 void Driver::offer_key_beat() {
   if (!key_ || pins_.key_valid) return;
   const auto rest = std::span(key_->bytes).subspan(key_sent_);
   pins_.key_valid = true;
-  pins_.key_bits =
-      fill_beat(pins_.key_data, key_channel_, rest, surplus_bits(key_->bytes, key_->bits));
   pins_.key_last = rest.size() <= key_channel_.beat_bytes;
-  key_sent_ += key_channel_.beat_bytes;
+  pins_.key_bits = length_of_beat(key_channel_, pins_.key_last,
+                                  8 * rest.size() - surplus_bits(key_->bytes, key_->bits));
+  fill_beat(pins_.key_data, key_channel_, rest);
+  if (key_->bytes.empty()) pins_.key_data = {};
+  commit(key_misstep_, key_sent_ / key_channel_.beat_bytes, pins_.key_last, pins_.key_bits);
 }
 
 void Driver::offer_message_beat(std::size_t ids_skipped) {
   for (std::size_t turn = 1; turn <= streams_.size() && !pins_.in_valid; ++turn) {
     const std::size_t id = (last_id_ + ids_skipped + turn) % streams_.size();
-    Stream& stream = streams_[id];
+    const Stream& stream = streams_[id];
     if (!stream.message) continue;
 
     const Message& message = *stream.message;
@@ -119,25 +136,26 @@ void Driver::offer_message_beat(std::size_t ids_skipped) {
     const auto rest = in_tweak ? std::span(message.tweak).subspan(stream.sent)
                                : std::span(message.data).subspan(stream.sent - leading);
     pins_.in_valid = true;
-    pins_.in_bits =
-        fill_beat(pins_.in_data, in_channel_, rest, surplus_bits(message.data, message.bits));
     pins_.in_last = !in_tweak && stream.repeats == 1 && rest.size() <= in_channel_.beat_bytes;
+    pins_.in_bits = length_of_beat(in_channel_, pins_.in_last,
+                                   8 * rest.size() - surplus_bits(message.data, message.bits));
+    fill_beat(pins_.in_data, in_channel_, rest);
     pins_.in_decrypt = message.decrypt;
     pins_.in_id = message.id;
     std::ranges::copy(message.tweak, reinterpret_cast<std::uint8_t*>(pins_.in_tweak.data()));
-    offering_first_beat_ = !std::exchange(stream.begun, true);
-    stream.sent += in_channel_.beat_bytes;
-    if (stream.repeats > 1 && stream.sent == message.data.size()) {
-      stream.sent = 0;
-      --stream.repeats;
-    }
+    commit(stream.misstep, stream.sent / in_channel_.beat_bytes, pins_.in_last, pins_.in_bits);
     last_id_ = id;
   }
 }
 
 Transfers Driver::step(const Pace& pace) {
   throw_if_interrupted();
-  if (pace.offer) {
+  Transfers transfers;
+  if (pace.withdraw) {
+    transfers.withdrawn = pins_.key_valid || pins_.in_valid;
+    pins_.key_valid = pins_.in_valid = false;
+    scramble_idle_lines(noise_);
+  } else if (pace.offer) {
     offer_key_beat();
     offer_message_beat(pace.ids_skipped);
   }
@@ -149,7 +167,6 @@ Transfers Driver::step(const Pace& pace) {
   const Outputs& outputs = core_.outputs();
   if (clears_at_once_ && (pace.reset || pace.wipe)) stalled_.reset();
   check_protocol(outputs);
-  Transfers transfers;
   collect(outputs, transfers);
   transfers.cleared = pace.reset || pace.wipe;
   if (transfers.cleared) drop_work();
@@ -196,29 +213,40 @@ void Driver::check_protocol(const Outputs& outputs) {
   }
 }
 
+void Driver::collect_key_beat(Transfers& transfers) {
+  quiet_cycles_ = 0;
+  pins_.key_valid = false;
+  key_is_part_way_ = !pins_.key_last;
+  key_sent_ += key_channel_.beat_bytes;
+  if (key_is_part_way_) return;
+  transfers.key.swap(key_);
+  transfers.key_is_illegal = key_misstep_.has_value();
+  key_sent_ = 0;
+}
+
+void Driver::collect_message_beat(Transfers& transfers) {
+  quiet_cycles_ = 0;
+  pins_.in_valid = false;
+  Stream& stream = streams_[last_id_];
+  transfers.first_beat = !std::exchange(stream.begun, true);
+  if (transfers.first_beat) ++messages_part_way_;
+  stream.sent += in_channel_.beat_bytes;
+  if (stream.repeats > 1 && stream.message && stream.sent == stream.message->data.size()) {
+    stream.sent = 0;
+    --stream.repeats;
+  }
+  if (!pins_.in_last) return;
+  --messages_part_way_;
+  transfers.message.swap(stream.message);
+  transfers.message_is_illegal = stream.misstep.has_value();
+  stream.sent = 0;
+  stream.begun = false;
+}
+
 void Driver::collect(const Outputs& outputs, Transfers& transfers) {
   transfers.key_offered = pins_.key_valid;
-  if (pins_.key_valid && outputs.key_ready) {
-    quiet_cycles_ = 0;
-    key_is_part_way_ = !pins_.key_last;
-    pins_.key_valid = false;
-    if (pins_.key_last) {
-      transfers.key.swap(key_);
-      key_sent_ = 0;
-    }
-  }
-  if (pins_.in_valid && outputs.in_ready) {
-    quiet_cycles_ = 0;
-    pins_.in_valid = false;
-    transfers.first_beat = offering_first_beat_;
-    if (offering_first_beat_) ++messages_part_way_;
-    if (pins_.in_last) {
-      --messages_part_way_;
-      transfers.message.swap(streams_[last_id_].message);
-      streams_[last_id_].sent = 0;
-      streams_[last_id_].begun = false;
-    }
-  }
+  if (pins_.key_valid && outputs.key_ready) collect_key_beat(transfers);
+  if (pins_.in_valid && outputs.in_ready) collect_message_beat(transfers);
   if (outputs.out_valid && pins_.out_ready) collect_output(outputs, transfers);
   transfers.stalled = outputs.out_valid && !pins_.out_ready;
   stalled_.reset();

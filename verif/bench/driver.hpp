@@ -1,6 +1,6 @@
-// Plays the host of a Core: cuts keys and messages into beats, keeps the valid/ready rules, holds
-// the core to them, and gathers its results. Throws DifferenceFound if the core breaks them or
-// hangs.
+// Plays the host of a Core: cuts keys and messages into beats, keeps the rules of the ports
+// unless it is told to break one, holds the core to them, and gathers its results. Throws
+// DifferenceFound if the core breaks them or hangs.
 #pragma once
 
 #include <cstdint>
@@ -12,13 +12,22 @@
 
 namespace roundfold {
 
-// What the host is willing to do on one clock. A beat once offered stays offered.
+// What the host is willing to do on one clock. A beat once offered stays offered, unless it is
+// withdrawn.
 struct Pace {
   bool offer = true;
   bool take_output = true;
+  bool withdraw = false;  // the beats on offer, until a later clock
   bool reset = false;
   bool wipe = false;
   std::size_t ids_skipped = 0;  // with 0, the ids that have a message take turns
+};
+
+// Marks a key or message as illegal, and says what is wrong with one of its beats, if anything.
+struct Misstep {
+  std::size_t beat = 0;                 // from 0, with those of a leading tweak
+  std::optional<std::uint32_t> bits{};  // in place of its true length
+  bool ends_early = false;              // it is marked as last, and the rest is never sent
 };
 
 // What was completed on one clock.
@@ -27,9 +36,12 @@ struct Transfers {
   std::optional<Message> message;
   std::optional<Bytes> result;
   std::uint8_t result_id = 0;
+  bool key_is_illegal = false;
+  bool message_is_illegal = false;
   bool result_is_error = false;
   bool first_beat = false;  // of a message
   bool key_offered = false;
+  bool withdrawn = false;
   bool stalled = false;
   bool cleared = false;  // by a reset or a wipe, after the transfers above
 };
@@ -56,8 +68,9 @@ class Driver {
   void allow_asynchronous_clear() { clears_at_once_ = true; }
 
   // Only while none is pending, or none with that id. A reset or wipe drops what is.
-  void send_key(Bytes key, std::optional<std::size_t> bits = {}) { key_ = {std::move(key), bits}; }
-  void send(Message message);
+  void send_key(Bytes key, std::optional<std::size_t> bits = {},
+                std::optional<Misstep> misstep = {});
+  void send(Message message, std::optional<Misstep> misstep = {});
 
   // Puts noise on the payload of channels that offer nothing, which a core must ignore.
   void scramble_idle_lines(Random& random);
@@ -73,8 +86,9 @@ class Driver {
   // The message on its way in, and the result on its way out, under one id.
   struct Stream {
     std::optional<Message> message;
+    std::optional<Misstep> misstep;
     bool begun = false;
-    std::size_t sent = 0;  // bytes, with those of a leading tweak
+    std::size_t sent = 0;  // bytes that have passed, with those of a leading tweak
     std::uint64_t repeats = 1;
     std::size_t digest_bytes = 0;
     Bytes result;
@@ -87,10 +101,12 @@ class Driver {
     std::uint32_t bits_mask;
   };
 
-  std::uint32_t fill_beat(Beat& beat, const Channel& channel, std::span<const std::uint8_t> rest,
-                          std::size_t surplus_bits);
+  void fill_beat(Beat& beat, const Channel& channel, std::span<const std::uint8_t> rest);
+  std::uint32_t length_of_beat(const Channel& channel, bool last, std::size_t bits_left);
   void offer_key_beat();
   void offer_message_beat(std::size_t ids_skipped);
+  void collect_key_beat(Transfers& transfers);
+  void collect_message_beat(Transfers& transfers);
   void collect_output(const Outputs& outputs, Transfers& transfers);
   void check_protocol(const Outputs& outputs);
   void collect(const Outputs& outputs, Transfers& transfers);
@@ -110,10 +126,10 @@ class Driver {
   std::uint64_t quiet_cycles_ = 0;
 
   std::optional<CoreKey> key_;
+  std::optional<Misstep> key_misstep_;
   std::size_t key_sent_ = 0;
   std::vector<Stream> streams_;
   std::size_t last_id_;
-  bool offering_first_beat_ = false;
   bool key_is_part_way_ = false;
   std::size_t messages_part_way_ = 0;
   bool result_is_part_way_ = false;

@@ -17,11 +17,16 @@ void Scoreboard::observe(const Transfers& transfers, std::uint64_t cycle) {
     if (!key_) {
       throw DifferenceFound({cycle, "a block before any key", "in_ready_o", "protocol", "0", "1"});
     }
-    expected_.at(transfers.message->id)
-        .push_back(design_.family->core_result(design_, *key_, *transfers.message));
+    std::optional<Bytes>& result = expected_.at(transfers.message->id).emplace_back();
+    if (!key_is_illegal_ && !transfers.message_is_illegal) {
+      result = design_.family->core_result(design_, *key_, *transfers.message);
+    }
     ++in_flight_;
   }
-  if (transfers.key) key_ = transfers.key;
+  if (transfers.key) {
+    key_ = transfers.key;
+    key_is_illegal_ = transfers.key_is_illegal;
+  }
   if (transfers.result)
     check(*transfers.result, transfers.result_is_error, transfers.result_id, cycle);
   if (transfers.cleared) {

@@ -23,6 +23,7 @@ class Scoreboard {
   const Design& design_;
   std::optional<CoreKey> key_after_clear_;
   std::optional<CoreKey> key_;
+  bool key_is_illegal_ = false;
   std::vector<std::deque<std::optional<Bytes>>> expected_;  // by id
   std::size_t in_flight_ = 0;
   std::uint64_t checked_ = 0;

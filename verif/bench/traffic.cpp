@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "verif/bench/difference.hpp"
+#include "verif/bench/missteps.hpp"
 #include "verif/bench/scoreboard.hpp"
 
 namespace roundfold {
@@ -21,6 +22,8 @@ struct Phase {
   unsigned take_percent = 100;
   unsigned decrypt_percent = 0;
   unsigned new_key_percent = 0;
+  unsigned illegal_percent = 0;
+  unsigned withdraw_percent = 0;
   std::size_t ids = 1;
   unsigned skip_percent = 0;  // how often the ids do not take turns
 };
@@ -32,6 +35,7 @@ class Traffic {
         traits_(design.traits()),
         random_(seed),
         driver_(core),
+        missteps_(core, design, seed),
         scoreboard_(design),
         states_(core, design),
         counts_(counts) {
@@ -48,6 +52,7 @@ class Traffic {
 
     Pace pace{.offer = chance(phase_.offer_percent), .take_output = chance(phase_.take_percent)};
     if (phase_.ids > 1 && chance(phase_.skip_percent)) pace.ids_skipped = random_() % phase_.ids;
+    pace.withdraw = phase_.withdraw_percent != 0 && chance(phase_.withdraw_percent);
     if (clear_at_ == driver_.cycle()) {
       pace.reset = chance(50) || !driver_.can_wipe();
       pace.wipe = !pace.reset;
@@ -99,6 +104,7 @@ class Traffic {
     if ((missing & disturbance::stall) != 0) pace.take_output = false;
     if ((missing & disturbance::key) == 0) return;
     pace.offer = true;
+    pace.withdraw = false;
     const bool may_send = traits_.takes_key_at_any_time || !any_message_pending();
     if (may_send && !driver_.key_pending()) send_key();
   }
@@ -108,6 +114,11 @@ class Traffic {
     if (pace.wipe) return disturbance::wipe;
     return (pace.take_output ? 0 : disturbance::stall) |
            (transfers.key_offered ? disturbance::key : 0);
+  }
+
+  // Only ours have promised to cope.
+  [[nodiscard]] bool may_break_rules() const {
+    return !design_.own && counts_.cases >= cases_before_aiming;
   }
 
   [[nodiscard]] bool may_send_message() const {
@@ -137,6 +148,10 @@ class Traffic {
       phase_.ids = chance(75) ? traits_.ids : 1 + random_() % traits_.ids;
       phase_.skip_percent = pick(std::array{0U, 0U, 10U, 100U});
     }
+    if (may_break_rules()) {
+      phase_.illegal_percent = pick(std::array{0U, 0U, 5U, 30U});
+      phase_.withdraw_percent = pick(std::array{0U, 0U, 0U, 15U});
+    }
     // Some clears fall in a block's first clocks, and some as late as its last, however slow.
     if (clear_at_ < driver_.cycle() && chance(traits_.slow_keys ? 4 : 15)) {
       const std::uint64_t cycles_per_case = driver_.cycle() / (scoreboard_.checked() + 1);
@@ -145,10 +160,13 @@ class Traffic {
   }
 
   void send_key() {
-    Bytes key = design_.random_key(random_);
-    std::optional<std::size_t> bits;
-    if (traits_.keys_of_any_bit_length && !key.empty()) bits = 8 * key.size() - random_() % 8;
-    driver_.send_key(std::move(key), bits);
+    CoreKey key{design_.random_key(random_)};
+    if (traits_.keys_of_any_bit_length && !key.bytes.empty()) {
+      key.bits = 8 * key.bytes.size() - random_() % 8;
+    }
+    const auto misstep = may_break_rules() && chance(15) ? missteps_.spoil(key) : std::nullopt;
+    key_is_illegal_ = misstep.has_value();
+    driver_.send_key(std::move(key.bytes), key.bits, misstep);
     keyed_ = true;
     wants_key_ = false;
     key_offered_ = false;
@@ -161,8 +179,13 @@ class Traffic {
     Message message = design_.random_message(random_);
     message.decrypt = chance(phase_.decrypt_percent);
     message.id = static_cast<std::uint8_t>(id);
-    driver_.send(std::move(message));
-    if (traits_.keyed && !driver_.key_pending() && chance(phase_.new_key_percent)) {
+    const bool is_spoilt = phase_.illegal_percent != 0 && chance(phase_.illegal_percent);
+    const auto misstep = is_spoilt ? missteps_.spoil(message) : std::nullopt;
+    driver_.send(std::move(message), misstep);
+
+    // Under an illegal key every result is an error, so it does not stay for long.
+    const unsigned new_key_percent = key_is_illegal_ ? 40 : phase_.new_key_percent;
+    if (traits_.keyed && !driver_.key_pending() && chance(new_key_percent)) {
       wants_key_ = true;
       if (traits_.takes_key_at_any_time) send_key();
     }
@@ -181,7 +204,10 @@ class Traffic {
       ++counts_.input_gaps;
     }
     if (transfers.message && offered_at_once_) ++counts_.back_to_back_blocks;
-    if (transfers.message && transfers.message->decrypt) ++counts_.decryptions;
+    if (transfers.message && transfers.message->decrypt && traits_.decrypts) ++counts_.decryptions;
+    if (transfers.key_is_illegal) ++counts_.illegal_keys;
+    if (transfers.message_is_illegal) ++counts_.illegal_messages;
+    if (transfers.withdrawn) ++counts_.withdrawn_beats;
     if (transfers.stalled) ++counts_.output_stalls;
     if (pace.reset && was_busy) ++counts_.resets_in_flight;
     if (pace.wipe && was_busy) ++counts_.wipes_in_flight;
@@ -192,6 +218,7 @@ class Traffic {
   CoreTraits traits_;
   Random random_;
   Driver driver_;
+  Missteps missteps_;
   Scoreboard scoreboard_;
   StateCoverage states_;
   TrafficCounts& counts_;
@@ -201,6 +228,7 @@ class Traffic {
   bool keyed_ = false;    // a key has been sent since the last clear
   bool has_key_ = false;  // and taken
   bool wants_key_ = false;
+  bool key_is_illegal_ = false;
   std::uint64_t last_result_at_ = 0;
   bool key_offered_ = true;
   bool offered_ = false;

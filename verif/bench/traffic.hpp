@@ -1,4 +1,5 @@
-// Seeded random traffic for any core: gaps, stalls, bursts, key changes, resets and wipes.
+// Seeded random traffic for any core: gaps, stalls, bursts, key changes, resets and wipes. Our own
+// cores also get illegal keys and messages, and beats that are withdrawn.
 #pragma once
 
 #include <cstdint>
@@ -19,9 +20,13 @@ struct TrafficCounts {
   std::uint64_t key_changes_in_flight = 0;
   std::uint64_t resets_in_flight = 0;
   std::uint64_t wipes_in_flight = 0;
+  std::uint64_t illegal_keys = 0;
+  std::uint64_t illegal_messages = 0;
+  std::uint64_t withdrawn_beats = 0;
 };
 
-// From this many results on, traffic also aims each disturbance at any state that has not had it.
+// From this many results on, traffic also breaks the rules, and aims each disturbance at any state
+// that has not had it.
 inline constexpr std::uint64_t cases_before_aiming = 10;
 
 // Runs until `cases` results have been checked. A longer run with the same seed starts the same

@@ -39,9 +39,11 @@ Strings buffer_sizes() {
 }
 
 Strings parts_of(const CoreShape& shape) {
-  if (shape.any_size()) return {"_shifter", "_sequencer", "_any_program", "_engine", "_any"};
+  if (shape.any_size())
+    return {"_shifter", "_sequencer", "_intake", "_any_program", "_engine", "_any"};
   Strings parts{"_pkg", shape.block_bits == 128 ? "_medium" : "_long", "_ram", "_table", "_ring"};
-  if (!shape.host_keys) append(parts, {"_shifter", "_sequencer", "_key_program", "_engine"});
+  if (!shape.host_keys)
+    append(parts, {"_shifter", "_sequencer", "_intake", "_key_program", "_engine"});
   append(parts, {"_core", ""});
   return parts;
 }

@@ -44,7 +44,7 @@ Parameter width_parameter(const Design& so_far) {
 }
 
 Strings parts_of(const CoreShape& shape) {
-  Strings parts{"_pkg", "_sboxes", "_pad"};
+  Strings parts{"_pkg", "_sboxes", "_pad", "_key_check"};
   if (shape.folded()) {
     append(parts, {"_folded_keys", "_folded_window", "_folded_core", "_folded"});
   } else {

@@ -37,7 +37,7 @@ HdlDesign folded_rtl(const folded::Geometry& geometry, const CoreShape& shape,
                                {"AllMixes", geometry.all_mixes},
                                {"DigestBits", shape.digest_bits},
                                {"Mac", shape.mac}}};
-  for (const char* part : {"pkg", "folded_core", "folded"}) {
+  for (const char* part : {"pkg", "beat_check", "folded_core", "folded"}) {
     hdl.files.push_back(rtl_folder / fmt::format("skein/rf_skein_{}.sv", part));
   }
   return hdl;
@@ -206,7 +206,7 @@ class SkeinFamily final : public Family {
     for (const char* part : {"_pkg", "_window", "_round", "_inject"}) {
       hdl.files.push_back(rtl_folder / fmt::format("threefish/rf_threefish{}.sv", part));
     }
-    for (const char* part : {"_pkg", "_ring", "_key", "_core", ""}) {
+    for (const char* part : {"_pkg", "_beat_check", "_ring", "_key", "_core", ""}) {
       hdl.files.push_back(rtl_folder / fmt::format("skein/rf_skein{}.sv", part));
     }
     return hdl;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "models/reference/serpent.hpp"
 #include "models/reference/threefish.hpp"
 #include "support/error.hpp"
@@ -21,6 +23,13 @@ int parameter(const HdlDesign& hdl, const std::string& name) {
   throw InputError(fmt::format("{} has no parameter {}", hdl.top, name));
 }
 
+bool shows_working_state(const HdlDesign& hdl) {
+  const auto has = [&](const std::string& name, int value) {
+    return std::ranges::count(hdl.parameters, std::pair{name, value}) > 0;
+  };
+  return has("MaskOutput", 0) && !has("Mac", 1);
+}
+
 Proof control(const HdlDesign& hdl, const std::vector<Property>& flow, Strings cut_modules,
               Strings abstractions) {
   Proof proof{.name = "control",
@@ -31,6 +40,14 @@ Proof control(const HdlDesign& hdl, const std::vector<Property>& flow, Strings c
               .cut_modules = std::move(cut_modules),
               .abstractions = std::move(abstractions)};
   proof.properties.insert(proof.properties.end(), flow.begin(), flow.end());
+  if (!flow.empty()) {
+    proof.properties.push_back(
+        {"refusal", "illegal input gets zeros with out_error_o, and legal input no error"});
+  }
+  if (!shows_working_state(hdl)) {
+    proof.properties.push_back(
+        {"secrecy", "between results, out_data_o is zero or stays as it is"});
+  }
   for (const auto& [name, value] : hdl.parameters) {
     proof.parameters.emplace_back(name, std::to_string(value));
   }
@@ -157,7 +174,8 @@ ProofPlan wide_hpc(const HdlDesign& hdl) {
   Strings cut = {parameter(hdl, "BlockBits") == 128 ? "rf_hpc_medium" : "rf_hpc_long"};
   if (parameter(hdl, "HostKeys") == 0) cut.emplace_back("rf_hpc_engine");
   const Strings abstractions = {
-      marks, "A block is followed between the additions of table words at its entry and exit."};
+      marks, "A block is followed between the additions of table words at its entry and exit.",
+      "For refusal, the core's own verdict on a key or table is taken as right."};
   return {{control(hdl, wide_cipher_flow(), cut, abstractions)}};
 }
 
@@ -165,7 +183,7 @@ ProofPlan microcoded_hpc(const HdlDesign& hdl) {
   const std::string reason = "it rests on the microcode, whose loops depend on data";
   const Strings any_program = {"The proof holds for any program, and the cover runs a random one."};
   return {{control(hdl, {}, {"rf_hpc_any_program", "rf_hpc_shifter"}, any_program)},
-          {{"order", reason}, {"latency", reason}}};
+          {{"order", reason}, {"latency", reason}, {"refusal", reason}}};
 }
 
 Strings folded_arithmetic(const HdlDesign& hdl) {

@@ -70,8 +70,8 @@ TEST_F(Prove, ProvesAWideCoreAndSaysWhatItLeftOut) {
   const Json report = outcome.json();
   EXPECT_EQ(report.at("format"), 1);
   EXPECT_EQ(report.at("proved"), true);
-  EXPECT_THAT(names_with(report, "proved"),
-              ElementsAre("stall", "order", "latency", "definition", "inverse"));
+  EXPECT_THAT(names_with(report, "proved"), ElementsAre("stall", "order", "latency", "refusal",
+                                                        "secrecy", "definition", "inverse"));
 
   const Json& control = report.at("proofs").at(0);
   EXPECT_EQ(control.at("bound_cycles"), 73);
@@ -95,7 +95,8 @@ TEST_F(Prove, NamesWhatItDidNotAttempt) {
 TEST_F(Prove, ABugBeyondTheSearchIsOnlyCheckedToADepth) {
   const std::string folder = rtl_with_rare_bug();
   const Outcome outcome = prove("threefish-256", {"--rtl-dir", folder});
-  EXPECT_EQ(outcome.code, 0) << outcome.err;
+  EXPECT_EQ(outcome.code, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("stall is not proved: checked to depth 12"));
   EXPECT_THAT(outcome.out, AllOf(HasSubstr("checked to depth 12  stall"),
                                  HasSubstr("not proved: stall, order, latency")));
 
@@ -127,7 +128,9 @@ TEST_F(Prove, ACoreThatTakesNoBlockFailsItsCover) {
 TEST_F(Prove, ATimeoutIsNoProofAndIsKeptOnlyUntilTheLimitIsRaised) {
   const Outcome slow =
       prove("hpc:block=any", {"--timeout", "1", "--json"}, with_solver("exec sleep 60\n"));
-  EXPECT_EQ(slow.code, 0) << slow.err;
+  EXPECT_EQ(slow.code, 1);
+  EXPECT_EQ(slow.json().at("ok"), false);
+  EXPECT_THAT(slow.err, HasSubstr("stall is not proved: timed out; raise --timeout"));
   EXPECT_THAT(names_with(slow.json(), "timeout"), ElementsAre("stall"));
 
   const Environment real =
@@ -175,7 +178,7 @@ TEST_P(ProveDesign, EveryPropertyThatIsAttemptedIsProved) {
   const Outcome outcome = prove(GetParam(), {"--strict", "--json"});
   ASSERT_EQ(outcome.code, 0) << outcome.err;
   EXPECT_THAT(names_with(outcome.json(), "proved"),
-              testing::IsSupersetOf({"stall", "order", "latency"}));
+              testing::IsSupersetOf({"stall", "order", "latency", "refusal", "secrecy"}));
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -227,6 +230,10 @@ std::vector<PlantedBug> wide_bugs() {
            "end else if (!advance_i) begin state_q[200] <= state_d[200]; end else begin"},
           {"ThreefishAdmitsOnTheSecondLap", "threefish-256:stages=2", "latency",
            "threefish/rf_threefish_loop.sv", "admits_o = lap_q == '0", "admits_o = lap_q <= 1"},
+          {"ThreefishShowsItsKey", "threefish-256", "secrecy", "threefish/rf_threefish.sv",
+           "out_valid_o ? result : '0", "result"},
+          {"SkeinForgetsAShortBeat", "skein-256", "refusal", "skein/rf_skein_beat_check.sv",
+           ": is_partial;", ": 1'b0;"},
           {"PipelineInventsABlock", "threefish-256:unroll=all,stages=2", "order",
            "threefish/rf_threefish_core.sv", "entry_valid   = accept", "entry_valid = in_valid_i"},
           {"SkeinNamesTheWrongStream", "skein-256:stages=2", "order", "skein/rf_skein_core.sv",
@@ -253,6 +260,8 @@ std::vector<PlantedBug> folded_bugs() {
       {"AllMixesSkipsABeat", "threefish-256:width=16,mixes=all", "order",
        "threefish/rf_threefish_folded_parallel.sv", "SliceBits'(Slices - 2)",
        "SliceBits'(Slices - 3)"},
+      {"SerpentTakesAKeyThatIsTooLong", "serpent:width=32", "refusal",
+       "serpent/rf_serpent_folded_core.sv", "(illegal_beat || key_is_full)", "illegal_beat"},
       {"SerpentRepeatsItsResult", "serpent:width=32", "order", "serpent/rf_serpent_folded_core.sv",
        "Filling) ? Between : Filling;", "Filling) ? Between : Draining;"}};
 }

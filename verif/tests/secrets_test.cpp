@@ -74,6 +74,8 @@ class Twins final : public Core {
     for (Beat* beat : {&other.key_data, &other.in_data, &other.in_tweak}) {
       std::ranges::transform(*beat, beat->begin(), change_);
     }
+    // The data of a key of no bits is no secret, and decides whether the key is legal.
+    if (inputs.key_last && inputs.key_bits == 0) other.key_data = inputs.key_data;
     first_.settle(inputs);
     second_.settle(other);
     if (!was_reset_) return;
@@ -110,14 +112,6 @@ class Twins final : public Core {
 std::uint64_t zeros(std::uint64_t /*word*/) { return 0; }
 std::uint64_t inverted(std::uint64_t word) { return ~word; }
 
-bool datasheet_says_it_shows_state(const Design& design) {
-  const std::string family = design.family->name();
-  if (family != "threefish" && family != "skein") return false;
-  const bool is_wide = design.setting("width") == std::to_string(8 * design.block_bytes());
-  return is_wide && design.setting("mask") == "no" &&
-         (family != "skein" || design.setting("mac") == "no");
-}
-
 class Secrets : public testing::TestWithParam<std::string> {
  protected:
   void SetUp() override { REQUIRE_TOOL(verilator_spec); }
@@ -151,7 +145,7 @@ TEST_P(Secrets, NeitherTimingNorTheIdlePortGivesThemAway) {
     TrafficCounts counts;
     run_random_traffic(twins, design, cases, ++seed, counts);
     EXPECT_EQ(twins.clocks_apart, 0);
-    EXPECT_EQ(twins.clocks_showing_state > 0, datasheet_says_it_shows_state(design));
+    EXPECT_EQ(twins.clocks_showing_state > 0, design.name.ends_with("mask=no"));
   }
 }
 

@@ -6,6 +6,7 @@ module rf_hpc_any_checker #(
 ) (
     input  logic clk_i,
     output logic stall_o,
+    output logic secrecy_o,
     output logic invariant_o,
     output logic cover_o
 );
@@ -14,7 +15,7 @@ module rf_hpc_any_checker #(
 
   `include "rf_core_ports.svh"
 
-  logic in_decrypt_i, out_error_o;
+  logic in_decrypt_i;
   logic [6:0] key_bits_i, in_bits_i;
 
   rf_hpc_any #(
@@ -25,8 +26,7 @@ module rf_hpc_any_checker #(
       .*
   );
 
-  assign out_tag = 4'(out_error_o);
-  assign out_is_good = !out_error_o;
+  assign out_tag = '0;
 
   if (1) begin : \dut.core0 
     (* hierconn *) logic wiping_q, second_q;

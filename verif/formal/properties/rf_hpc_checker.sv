@@ -8,6 +8,8 @@ module rf_hpc_checker #(
 ) (
     input  logic        clk_i,
     output logic        stall_o,
+    output logic        secrecy_o,
+    output logic        refusal_o,
     output logic        order_o,
     output logic        latency_o,
     output logic        invariant_o,
@@ -23,7 +25,7 @@ module rf_hpc_checker #(
   `include "rf_core_ports.svh"
   `include "rf_marked_blocks.svh"
 
-  logic in_decrypt_i, out_error_o, whole_tables_i;
+  logic in_decrypt_i, whole_tables_i;
   logic [6:0] key_bits_i;
   logic [511:0] in_tweak_i;
 
@@ -37,17 +39,16 @@ module rf_hpc_checker #(
       .*
   );
 
-  assign out_tag = 4'(out_error_o);
-  assign out_is_good = !out_error_o;
   assign invariant_o = ring_agrees;
 
   if (1) begin : \dut.core0 
     (* hierconn *) logic [BlockBits-1:0] entering, finished;
-    (* hierconn *) logic word_last;
+    (* hierconn *) logic word_last, whole;
     (* hierconn *) logic [7:0] \u_table.place_q ;
 
+    assign entering_is_illegal = !whole || (in_decrypt_i && BothDirections == 0);
     assign entering_mark = entering[MarkBits-1:0];
-    assign leaving_mark  = finished[MarkBits-1:0];
+    assign leaving_mark = finished[MarkBits-1:0];
 
     // A random run would hardly ever end a table on its 256th word. Any ending remains possible.
     logic ends_table, ends_anywhere;
@@ -61,7 +62,7 @@ module rf_hpc_checker #(
   end
 
   for (genvar s = 0; s < 4; s++) begin : \dut.core0.u_ring.g_segment 
-    (* hierconn *) logic valid;
+    (* hierconn *) logic valid, refused;
     (* hierconn *) logic [2:0] lap;
     (* hierconn *) logic [BlockBits-1:0] state, step_result;
 
@@ -71,6 +72,7 @@ module rf_hpc_checker #(
     if (Stages == 4 || s == 0 || s == LaterLookUp) begin : g_slot
       localparam int Slot = (Stages == 4) ? s : s / LaterLookUp;
       assign slot_valid[Slot] = valid;
+      assign slot_refused[Slot] = refused;
       assign slot_laps[8*Slot+:8] = 8'(lap);
       assign slot_marks[MarkBits*Slot+:MarkBits] = state[MarkBits-1:0];
     end

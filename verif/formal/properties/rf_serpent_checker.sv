@@ -7,6 +7,8 @@ module rf_serpent_checker #(
 ) (
     input  logic        clk_i,
     output logic        stall_o,
+    output logic        secrecy_o,
+    output logic        refusal_o,
     output logic        order_o,
     output logic        latency_o,
     output logic        invariant_o,
@@ -24,10 +26,10 @@ module rf_serpent_checker #(
   localparam int Slots = Stages;
 
   `include "rf_core_ports.svh"
+  `include "rf_beat_lengths.svh"
   `include "rf_marked_blocks.svh"
 
   logic in_decrypt_i;
-  logic [8:0] key_bits_i;
 
   rf_serpent #(
       .Unroll        (Unroll),
@@ -38,8 +40,21 @@ module rf_serpent_checker #(
       .*
   );
 
-  assign out_tag = '0;
-  assign out_is_good = 1'b1;
+  logic key_illegal_q, key_verdicts_agree;
+
+  always_ff @(posedge clk_i) begin
+    if (clear) key_illegal_q <= 1'b0;
+    else if (key_valid_i && key_ready_o) begin
+      key_illegal_q <= !is_legal(1'b1, key_bits_i) || key_bits_i == '0;
+    end
+  end
+
+  if (1) begin : \dut.core0 
+    (* hierconn *) logic bad_key_q;
+    assign key_verdicts_agree = bad_key_q == key_illegal_q;
+  end
+
+  assign entering_is_illegal = key_illegal_q || (in_decrypt_i && BothDirections == 0);
   assign entering_mark = in_data_i[MarkBits-1:0];
   assign leaving_mark = out_data_o[MarkBits-1:0];
 
@@ -58,7 +73,7 @@ module rf_serpent_checker #(
     assign return_is_foreseen = returning_q == will_return[Slots-1];
 
     for (genvar s = 0; s < Steps; s++) begin : g_step
-      (* hierconn *) logic enter, out_valid;
+      (* hierconn *) logic enter, out_valid, out_refused;
       (* hierconn *) logic [LapBits-1:0] out_lap;
       (* hierconn *) logic [127:0] in_state, out_state, step_result, substituted;
 
@@ -72,6 +87,7 @@ module rf_serpent_checker #(
       if ((s + 1) % StepsPerStage == 0) begin : g_slot
         localparam int Slot = s / StepsPerStage;
         assign slot_valid[Slot] = out_valid;
+        assign slot_refused[Slot] = out_refused;
         assign slot_laps[8*Slot+:8] = 8'(out_lap);
         assign slot_marks[MarkBits*Slot+:MarkBits] = out_state[MarkBits-1:0];
       end
@@ -116,7 +132,7 @@ module rf_serpent_checker #(
     assign erasing_is_harmless = 1'b1;
   end
 
-  assign invariant_o =
-      ring_agrees && &lap_in_range && return_is_foreseen && loop_is_in_step && erasing_is_harmless;
+  assign invariant_o = ring_agrees && &lap_in_range && return_is_foreseen && loop_is_in_step &&
+      erasing_is_harmless && key_verdicts_agree;
 
 endmodule

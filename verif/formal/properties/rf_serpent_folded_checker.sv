@@ -6,6 +6,8 @@ module rf_serpent_folded_checker #(
 ) (
     input  logic        clk_i,
     output logic        stall_o,
+    output logic        secrecy_o,
+    output logic        refusal_o,
     output logic        order_o,
     output logic        latency_o,
     output logic        invariant_o,
@@ -26,10 +28,10 @@ module rf_serpent_folded_checker #(
   localparam int Bound = CipherClocks + 4;
 
   `include "rf_core_ports.svh"
+  `include "rf_beat_lengths.svh"
   `include "rf_owed_beats.svh"
 
   logic in_decrypt_i;
-  logic [$clog2(Width):0] key_bits_i;
 
   rf_serpent_folded #(
       .Width         (Width),
@@ -48,20 +50,42 @@ module rf_serpent_folded_checker #(
     else if (accept) taken_q <= taken_q + 1'b1;
   end
 
+  // The key's beats so far, up to the most that it may have; 0 once its last has passed.
+  localparam int MostKeyBeats = 256 / Width;
+
+  logic [7:0] key_beats_q;
+  logic key_illegal_q, block_illegal_q, key_is_full, beat_is_illegal;
+
+  assign key_is_full = key_beats_q == 8'(MostKeyBeats);
+  assign beat_is_illegal =
+      !is_legal(key_last_i, key_bits_i) || (key_last_i && key_bits_i == '0) || key_is_full;
+  assign is_illegal = key_illegal_q || block_illegal_q;
+
+  always_ff @(posedge clk_i) begin
+    if (clear) begin
+      {key_beats_q, key_illegal_q, block_illegal_q} <= '0;
+    end else if (key_valid_i && key_ready_o) begin
+      key_beats_q   <= key_last_i ? '0 : key_beats_q + 8'(!key_is_full);
+      key_illegal_q <= beat_is_illegal || (key_beats_q != '0 && key_illegal_q);
+    end else if (accept && taken_q == '0) begin
+      block_illegal_q <= in_decrypt_i && BothDirections == 0;
+    end
+  end
+
   logic wiping, keyless, expanding, keyed, between, passing, filling, draining;
-  logic decrypts, transforms;
+  logic decrypts, transforms, bad_key, bad_block;
   logic [7:0] shifts, subkey;
 
   if (1) begin : \dut.core0 
     (* hierconn *) logic [1:0] mode_q, phase_q;
     (* hierconn *) logic [$clog2(PassShifts)+1:0] shifts_q;
     (* hierconn *) logic [5:0] subkey_q;
-    (* hierconn *) logic decrypt_q, linear_q;
+    (* hierconn *) logic decrypt_q, linear_q, bad_key_q, bad_block_q;
 
     assign {keyed, expanding, keyless, wiping} = 4'b1 << mode_q;
     assign {draining, filling, passing, between} = 4'b1 << phase_q;
     assign {shifts, subkey} = {8'(shifts_q), 8'(subkey_q)};
-    assign {decrypts, transforms} = {decrypt_q, linear_q};
+    assign {decrypts, transforms, bad_key, bad_block} = {decrypt_q, linear_q, bad_key_q, bad_block_q};
   end
 
   logic [7:0] beats;  // that have passed while filling or draining
@@ -77,6 +101,11 @@ module rf_serpent_folded_checker #(
   assign mode_is_sound = (keyed || !draining) && (!keyless || idle) &&
       (!wiping || !filling || idle) && (!transforms || between) &&
       (!decrypts || (BothDirections != 0 && keyed && !idle && !draining));
+
+  logic key_count_agrees, verdicts_agree;
+
+  assign verdicts_agree = bad_key == key_illegal_q && (keyed || expanding || !bad_key) &&
+      (idle || !keyed || bad_block == block_illegal_q) && key_count_agrees;
 
   logic [15:0] slide_clocks_left, later_passes;
 
@@ -111,14 +140,17 @@ module rf_serpent_folded_checker #(
       else place_fits = 16'(place_q) == handed_out;
 
       if (!expanding) core_fits = erases || loads;
-      else core_fits = expands || handed_out == '0 || (all_out && !pads);
+      else core_fits = expands || (handed_out == '0 && !erases) || (all_out && !pads);
     end
 
     assign keys_are_sound = place_fits && core_fits && (produces ? tick_q <= 3'd4 : tick_q == '0);
+    assign key_count_agrees = key_beats_q == (loads ? 8'(place_q) + 8'(MostKeyBeats) : '0) &&
+        (!loads || (key_beats_q != '0) == (expanding && handed_out == '0));
     assign slide_clocks_left = '0;
   end else begin : \dut.core0.g_live.u_keys 
     (* hierconn *) logic [1:0] phase_q, tick_q;
     (* hierconn *) logic [5:0] subkey_q;
+    (* hierconn *) logic [$clog2(MostKeyBeats):0] place_q;
 
     logic [7:0] next_stop, distance;
     logic rests, pads, forward, backward, slides;
@@ -129,12 +161,14 @@ module rf_serpent_folded_checker #(
     assign distance = (next_stop < subkey) ? subkey - next_stop : next_stop - subkey;
     assign slide_clocks_left = 16'(distance * SlideClocks) + (slides ? 16'd4 - 16'(tick_q) : '0);
 
+    assign key_count_agrees = 32'(place_q) <= MostKeyBeats && (place_q != '0) == expanding &&
+        key_beats_q == (pads ? '0 : 8'(place_q)) && (!expanding || (!slides && subkey_q == '0));
     assign keys_are_sound = !wiping && next_stop <= 8'd32 && (slides || tick_q == '0) &&
         (!pads || expanding) && (!expanding || (idle && subkey == '0)) &&
         (!passing || (rests && distance == '0));
   end
 
   assign invariant_o = debt_agrees && counters_are_sound && mode_is_sound && keys_are_sound &&
-      taken_q == ((keyed && filling && !is_full) ? beats : '0);
+      verdicts_agree && taken_q == ((keyed && filling && !is_full) ? beats : '0);
 
 endmodule

@@ -1,5 +1,5 @@
-// The control of rf_skein. One timeline follows each block to its feed-forward, and another each
-// message from its last block to its digest.
+// The control of rf_skein. One timeline follows each block to its feed-forward, and two more each
+// message from its last block to its digest or error.
 module rf_skein_checker #(
     parameter int StateBits  = 256,
     parameter int Unroll     = 1,
@@ -10,6 +10,8 @@ module rf_skein_checker #(
 ) (
     input  logic        clk_i,
     output logic        stall_o,
+    output logic        secrecy_o,
+    output logic        refusal_o,
     output logic        order_o,
     output logic        latency_o,
     output logic        invariant_o,
@@ -27,9 +29,12 @@ module rf_skein_checker #(
   // A block's stream, whether it is its message's first and last, and four bits of its data.
   localparam int MarkBits = IdBits + 2 + 4;
 
-  `include "rf_core_ports.svh"
+  localparam int Streams = Stages;
 
-  logic [$clog2(StateBits):0] key_bits_i, in_bits_i;
+  `include "rf_core_ports.svh"
+  `include "rf_beat_lengths.svh"
+  `include "rf_skein_rules.svh"
+
   logic [IdBits-1:0] in_id_i, out_id_o;
 
   rf_skein #(
@@ -44,20 +49,12 @@ module rf_skein_checker #(
   );
 
   assign out_tag = 4'(out_id_o);
-  assign out_is_good = 1'b1;
   assign bound_o = Latency;
 
-  logic [IdBits-1:0] stream;
-  logic [2**IdBits-1:0] open_q;  // the streams whose message lacks its last block
   logic is_empty;
 
   assign stream   = (Stages == 1) ? '0 : in_id_i;
   assign is_empty = in_last_i && in_bits_i[$clog2(StateBits):3] == '0;
-
-  always_ff @(posedge clk_i) begin
-    if (clear) open_q <= '0;
-    else if (accept) open_q[stream] <= !in_last_i;
-  end
 
   // As rf_skein_ring places them.
   function automatic bit registered(input int s);
@@ -80,13 +77,14 @@ module rf_skein_checker #(
   endfunction
 
   logic [Stages-1:0] has_block, is_finishing, tag_is_sound;
+  logic [Stages-1:0] is_refused, is_keying, has_open_key, verdict_is_sound;
   logic [8*Stages-1:0] block_laps, finishing_laps;
   logic [MarkBits*Stages-1:0] block_marks;
   logic [IdBits*Stages-1:0] streams;
 
   for (genvar s = 0; s < Steps; s++) begin : \dut.core0.u_ring.g_step 
     (* hierconn *) logic [2:0] phase;
-    (* hierconn *) logic first, last, busy, continues;
+    (* hierconn *) logic first, last, busy, continues, refused;
     (* hierconn *) logic [6:0] lap;
     (* hierconn *) logic [StateBits-1:0] block;
 
@@ -112,6 +110,13 @@ module rf_skein_checker #(
       assign tag_is_sound[Slot] = continues == (busy && lap != 7'(LastLap)) &&
           (busy ? !is_vacant && lap <= 7'(LastLap) : !is_finishing[Slot]) &&
           open_q[id] == (in_message && !last);
+
+      assign is_refused[Slot] = refused;
+      assign is_keying[Slot] = !is_vacant && !in_message && !in_output;
+      assign has_open_key[Slot] = phase == rf_skein_pkg::Key && !last;
+      assign verdict_is_sound[Slot] = phase <= rf_skein_pkg::Configuration &&
+          (!open_q[id] || refused == illegal_q[id]) &&
+          (!is_keying[Slot] || refused == key_illegal_q);
     end
   end
 
@@ -159,7 +164,43 @@ module rf_skein_checker #(
       .invariant_o    (digests_agree)
   );
 
+  logic refusals_in_order, refusals_agree, unused_latency;
+
+  rf_timeline_monitor #(
+      .Latency (Latency),
+      .Slots   (Stages),
+      .MarkBits(1)
+  ) u_refusals (
+      .clk_i          (clk_i),
+      .clear_i        (clear),
+      .advance_i      (advance),
+      .marked_i       (1'b1),
+      .enters_i       (accept && in_last_i),
+      .entering_mark_i(message_illegal),
+      .leaves_i       (out_valid_o),
+      .leaving_mark_i (out_error_o),
+      .slot_valid_i   (is_finishing),
+      .slot_laps_i    (finishing_laps),
+      .slot_marks_i   (is_refused),
+      .order_o        (refusals_in_order),
+      .latency_o      (unused_latency),
+      .invariant_o    (refusals_agree)
+  );
+
+  logic key_is_sound;
+
+  if (1) begin : \dut.core0 
+    (* hierconn *) logic keyed, key_refused;
+
+    logic one_keys_at_most;
+    assign one_keys_at_most = (is_keying & (is_keying - 1'b1)) == '0;
+    assign key_is_sound = one_keys_at_most && key_open_q == (has_open_key != '0) &&
+        (!keyed || (is_keying == '0 && key_refused == key_illegal_q));
+  end
+
   assign order_o = blocks_in_order && digests_in_order;
-  assign invariant_o = blocks_agree && digests_agree && &tag_is_sound && 32'(out_id_o) < Stages;
+  assign refusal_o = refusals_in_order && error_is_blank;
+  assign invariant_o = blocks_agree && digests_agree && refusals_agree && &tag_is_sound &&
+      &verdict_is_sound && key_is_sound && 32'(out_id_o) < Stages;
 
 endmodule

@@ -8,6 +8,8 @@ module rf_skein_folded_checker #(
 ) (
     input  logic        clk_i,
     output logic        stall_o,
+    output logic        secrecy_o,
+    output logic        refusal_o,
     output logic        order_o,
     output logic        latency_o,
     output logic        invariant_o,
@@ -31,7 +33,13 @@ module rf_skein_folded_checker #(
 
   `include "rf_owed_beats.svh"
 
-  logic [$clog2(Width):0] key_bits_i, in_bits_i;
+  localparam int Streams = 1;
+
+  `include "rf_beat_lengths.svh"
+  `include "rf_skein_rules.svh"
+
+  assign stream = '0;
+  assign is_illegal = illegal_q[0];
 
   rf_skein_folded #(
       .StateBits (StateBits),
@@ -48,17 +56,21 @@ module rf_skein_folded_checker #(
   // As they are, or as they are about to be on the first clock of a block.
   logic [1:0] phase;
   logic last, listening, idle, new_block_is_sound;
+  logic between_messages, bad_key, bad_message;
 
   if (1) begin : \dut.core0 
     (* hierconn *) logic [1:0] phase_q;
     (* hierconn *) logic new_block_q, last_q, listening_q, idle_q, message_is_next;
+    (* hierconn *) logic bad_key_q, bad_message_q;
 
     logic opens_message;
     assign opens_message = last_q && message_is_next;
     assign phase = !new_block_q ? phase_q : opens_message ? Message : phase_q + 2'(last_q);
     assign last = last_q && !(new_block_q && message_is_next);
     assign listening = new_block_q ? !last : listening_q;
-    assign idle = Mac != 0 && (new_block_q ? opens_message : idle_q);
+    assign between_messages = new_block_q ? opens_message : idle_q;
+    assign idle = Mac != 0 && between_messages;
+    assign {bad_key, bad_message} = {bad_key_q, bad_message_q};
     assign new_block_is_sound = !new_block_q || (loading_block && step_begins);
   end
 
@@ -79,7 +91,7 @@ module rf_skein_folded_checker #(
 
   assign flags_are_sound = (last || phase == Key || phase == Message) &&
       (Mac != 0 || wiping || phase != Key) && (!listening || (loading_block && !last)) &&
-      (!idle || (listening && phase == Message && issued == '0));
+      (!between_messages || (listening && phase == Message && issued == '0));
 
   assign may_restore = loading_block && phase == Message;
 
@@ -100,7 +112,14 @@ module rf_skein_folded_checker #(
   assign beats_left = result_beats_left;
   assign clocks_left = emitting ? emit_clocks_left : step_clocks_left + after_step;
 
-  assign invariant_o =
-      engine_is_sound && debt_agrees && new_block_is_sound && step_fits_phase && flags_are_sound;
+  logic in_message, verdicts_agree;
+
+  assign in_message = !wiping && !between_messages && (phase == Message || phase == Output);
+  assign verdicts_agree = bad_key == key_illegal_q && (Mac != 0 || !bad_key) &&
+      key_open_q == (phase == Key && !last) && open_q[0] == (in_message && !last) &&
+      (!in_message || illegal_q[0] == (bad_key || bad_message));
+
+  assign invariant_o = engine_is_sound && debt_agrees && new_block_is_sound && step_fits_phase &&
+      flags_are_sound && verdicts_agree;
 
 endmodule

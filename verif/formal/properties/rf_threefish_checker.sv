@@ -8,6 +8,8 @@ module rf_threefish_checker #(
 ) (
     input  logic        clk_i,
     output logic        stall_o,
+    output logic        secrecy_o,
+    output logic        refusal_o,
     output logic        order_o,
     output logic        latency_o,
     output logic        invariant_o,
@@ -39,8 +41,7 @@ module rf_threefish_checker #(
       .*
   );
 
-  assign out_tag = '0;
-  assign out_is_good = 1'b1;
+  assign entering_is_illegal = in_decrypt_i && BothDirections == 0;
   assign entering_mark = in_data_i[MarkBits-1:0];
   assign leaving_mark = out_data_o[MarkBits-1:0];
 
@@ -55,7 +56,7 @@ module rf_threefish_checker #(
   endfunction
 
   for (genvar s = 0; s <= Steps; s++) begin : \dut.core0.u_datapath.g_step 
-    (* hierconn *) logic valid;
+    (* hierconn *) logic valid, refused;
     (* hierconn *) logic [6:0] lap;
     (* hierconn *) logic [BlockBits-1:0] state, step_result;
 
@@ -67,6 +68,7 @@ module rf_threefish_checker #(
     if (rf_threefish_pkg::registered(s, Unroll, Stages, Rounds)) begin : g_slot
       localparam int Slot = registers_before(s);
       assign slot_valid[Slot] = valid;
+      assign slot_refused[Slot] = refused;
       assign slot_laps[8*Slot+:8] = 8'(lap);
       assign slot_marks[MarkBits*Slot+:MarkBits] = state[MarkBits-1:0];
     end
@@ -95,6 +97,7 @@ module rf_threefish_checker #(
     end
   end
 
-  assign invariant_o = ring_agrees && counts_in_range && &(on_its_lap | ~slot_valid);
+  assign invariant_o = ring_agrees && counts_in_range && &(on_its_lap | ~slot_valid) &&
+      (BothDirections == 0 || slot_refused == '0);
 
 endmodule

@@ -7,6 +7,8 @@ module rf_threefish_folded_checker #(
 ) (
     input  logic        clk_i,
     output logic        stall_o,
+    output logic        secrecy_o,
+    output logic        refusal_o,
     output logic        order_o,
     output logic        latency_o,
     output logic        invariant_o,
@@ -48,6 +50,15 @@ module rf_threefish_folded_checker #(
     else if (accept) taken_q <= taken_q + 1'b1;
   end
 
+  logic asked_to_decrypt_q;
+
+  always_ff @(posedge clk_i) begin
+    if (clear) asked_to_decrypt_q <= 1'b0;
+    else if (accept && taken_q == '0) asked_to_decrypt_q <= in_decrypt_i;
+  end
+
+  assign is_illegal = asked_to_decrypt_q && BothDirections == 0;
+
   logic [7:0] loaded;
   logic channels_are_sound;
 
@@ -64,10 +75,11 @@ module rf_threefish_folded_checker #(
   if (1) begin : \dut.core0 
     (* hierconn *) logic takes_key_q, takes_input_q, decrypt_q;
 
-    logic fits_step;
-    assign fits_step = loading_tweak ? (takes_key_q ? issued == '0 : takes_input_q) :
+    logic fits_tweak, fits_step;
+    assign fits_tweak = (issued == '0) ? takes_key_q : !takes_key_q && takes_input_q;
+    assign fits_step = loading_tweak ? fits_tweak :
         takes_key_q == loading_key && takes_input_q == loading_block;
-    assign channels_are_sound = fits_step && (BothDirections != 0 || !decrypt_q);
+    assign channels_are_sound = fits_step && decrypt_q == asked_to_decrypt_q;
   end
 
   assign invariant_o = engine_is_sound && debt_agrees && channels_are_sound && taken_q == loaded &&

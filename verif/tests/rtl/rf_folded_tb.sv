@@ -27,7 +27,7 @@ module rf_folded_tb #(
   logic [Width-1:0] data, out_data;
   logic [BitsBits-1:0] bits;
   logic last, decrypt;
-  logic clk, rst_n, key_valid, key_ready, in_valid, in_ready, out_valid, out_last;
+  logic clk, rst_n, key_valid, key_ready, in_valid, in_ready, out_valid, out_last, out_error;
 
   if (Skein == 1) begin : g_skein
     rf_skein_folded #(
@@ -51,7 +51,8 @@ module rf_folded_tb #(
         .out_valid_o(out_valid),
         .out_ready_i(1'b1),
         .out_data_o (out_data),
-        .out_last_o (out_last)
+        .out_last_o (out_last),
+        .out_error_o(out_error)
     );
   end else begin : g_threefish
     logic unused_bits;
@@ -77,7 +78,8 @@ module rf_folded_tb #(
         .out_valid_o (out_valid),
         .out_ready_i (1'b1),
         .out_data_o  (out_data),
-        .out_last_o  (out_last)
+        .out_last_o  (out_last),
+        .out_error_o (out_error)
     );
   end
 
@@ -86,6 +88,7 @@ module rf_folded_tb #(
     #1 clk = 1'b0;
     #1;
     if (^{key_ready, in_ready, out_valid, out_last, out_data} === 1'bx) $fatal(1, "X on an output");
+    if (out_error !== 1'b0) $fatal(1, "the core refuses the example");
   endtask
 
   // Sends the lowest `count` bytes of `bytes`, with a gap after each beat.
@@ -95,7 +98,8 @@ module rf_folded_tb #(
         data[8*i+:8] = bytes[8*(count-1-sent-i)+:8];
       end
       last = sent + Width / 8 >= count;
-      if (last) bits = BitsBits'(8 * (count - sent));
+      if (count == 0 && is_key) data = '0;
+      bits = BitsBits'(last ? 8 * (count - sent) : Width);
       {key_valid, in_valid} = {is_key, !is_key};
       #1 while (!(is_key ? key_ready : in_ready)) tick();
       tick();
@@ -131,7 +135,7 @@ module rf_folded_tb #(
       decrypt = 1'b0;
       send(1'b0, {Tweak, Plaintext}, 48);
       expect_result(Ciphertext);
-      decrypt = 1'b1;
+      decrypt = AllMixes == 0;
       send(1'b0, {Tweak, (AllMixes == 1) ? Plaintext : Ciphertext}, 48);
       expect_result((AllMixes == 1) ? Ciphertext : Plaintext);
     end

@@ -56,7 +56,7 @@ module rf_hpc_tb #(
 
   task automatic send_beat(input logic last, input logic [Width-1:0] data);
     {in_valid_i, in_last_i, in_data_i} = {1'b1, last, data};
-    in_bits_i = last ? LastBits[6:0] : 'x;
+    in_bits_i = last ? LastBits[6:0] : 7'd64;
     #1 while (!in_ready_o) tick();
     tick();
     {in_last_i, in_bits_i, in_data_i, in_tweak_i, in_decrypt_i} = 'x;
@@ -81,7 +81,7 @@ module rf_hpc_tb #(
     out_ready_i = 1'b1;
     tick();
     rst_ni = 1'b1;
-    send_key_beat(1'b0, 'x, counting[63:0]);
+    send_key_beat(1'b0, 7'd64, counting[63:0]);
     send_key_beat(1'b1, 7'd36, {28'bx, counting[99:64]});
 
     block = 'x;

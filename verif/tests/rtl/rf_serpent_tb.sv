@@ -19,7 +19,7 @@ module rf_serpent_tb #(
   logic clk_i, rst_ni, wipe_i;
   logic key_valid_i, key_ready_o, key_last_i;
   logic in_valid_i, in_ready_o, in_last_i, in_decrypt_i;
-  logic out_valid_o, out_ready_i, out_last_o;
+  logic out_valid_o, out_ready_i, out_last_o, out_error_o;
   logic [KeyWidth-1:0] key_data_i;
   logic [$clog2(KeyWidth):0] key_bits_i;
   logic [Width-1:0] in_data_i, out_data_o;
@@ -46,12 +46,13 @@ module rf_serpent_tb #(
     if (^{key_ready_o, in_ready_o, out_valid_o, out_last_o, out_data_o} === 1'bx) begin
       $fatal(1, "X on an output");
     end
+    if (out_error_o !== 1'b0) $fatal(1, "the core refuses the example");
   endtask
 
   task automatic send_key;
     for (int i = 0; i < Beats; i++) begin
       {key_valid_i, key_last_i, key_data_i} = {1'b1, i == Beats - 1, Key[KeyWidth*i+:KeyWidth]};
-      key_bits_i = key_last_i ? Width[$clog2(KeyWidth):0] : 'x;
+      key_bits_i = Width[$clog2(KeyWidth):0];
       #1 while (!key_ready_o) tick();
       tick();
     end

@@ -18,7 +18,8 @@ module rf_skein_tb #(
   localparam logic [255:0] DigestOfTwoBlocks =
       256'h2f16aec45a865db1_56823132f730cb07_7af0029adc49a8c4_440b0d6316e928df;
 
-  logic clk, rst_n, key_valid, key_ready, in_valid, in_ready, in_last, out_valid, out_last;
+  logic clk, rst_n, key_valid, key_ready, in_valid, in_ready, in_last;
+  logic out_valid, out_last, out_error;
   logic [8:0] in_bits;
   logic [IdBits-1:0] id, out_id;
   logic [255:0] in_data, out_data;
@@ -34,7 +35,7 @@ module rf_skein_tb #(
       .wipe_i     (1'b0),
       .key_valid_i(key_valid),
       .key_ready_o(key_ready),
-      .key_data_i ({256{1'bx}}),
+      .key_data_i ('0),
       .key_last_i (1'b1),
       .key_bits_i (9'd0),
       .in_valid_i (in_valid),
@@ -47,14 +48,16 @@ module rf_skein_tb #(
       .out_ready_i(1'b1),
       .out_data_o (out_data),
       .out_last_o (out_last),
-      .out_id_o   (out_id)
+      .out_id_o   (out_id),
+      .out_error_o(out_error)
   );
 
   task automatic tick;
     #1 clk = 1'b1;
     #1 clk = 1'b0;
     #1;
-    if (^{key_ready, in_ready, out_valid, out_last} === 1'bx) $fatal(1, "X on a control output");
+    if (^{key_ready, in_ready, out_valid, out_last, out_data} === 1'bx) $fatal(1, "X on an output");
+    if (out_error !== 1'b0) $fatal(1, "the core refuses the example");
   endtask
 
   task automatic send(input logic [255:0] data, input logic last, input logic [8:0] bits);
@@ -78,7 +81,7 @@ module rf_skein_tb #(
     key_valid = 1'b0;
     send({{248{1'bx}}, 8'hff}, 1'b1, 9'd8);
     expect_digest(DigestOfOneByte);
-    send(TwoBlocks[255:0], 1'b0, {9{1'bx}});
+    send(TwoBlocks[255:0], 1'b0, 9'd256);
     repeat (500) tick();
     send(TwoBlocks[511:256], 1'b1, 9'd256);
     expect_digest(DigestOfTwoBlocks);

@@ -14,7 +14,8 @@ module rf_threefish_tb #(
   localparam logic [255:0] Ciphertext =
       256'hdf975e95b5567065_76f48d58085d869d_d50ad82ee69281c9_df8fea0eff91d0e0;
 
-  logic clk, rst_n, key_valid, key_ready, in_valid, in_ready, in_decrypt, out_valid, out_last;
+  logic clk, rst_n, key_valid, key_ready, in_valid, in_ready, in_decrypt;
+  logic out_valid, out_last, out_error;
   logic [255:0] key_data, in_data, out_data;
   logic [127:0] in_tweak;
 
@@ -39,14 +40,16 @@ module rf_threefish_tb #(
       .out_valid_o (out_valid),
       .out_ready_i (1'b1),
       .out_data_o  (out_data),
-      .out_last_o  (out_last)
+      .out_last_o  (out_last),
+      .out_error_o (out_error)
   );
 
   task automatic tick;
     #1 clk = 1'b1;
     #1 clk = 1'b0;
     #1;
-    if (^{key_ready, in_ready, out_valid, out_last} === 1'bx) $fatal(1, "X on a control output");
+    if (^{key_ready, in_ready, out_valid, out_last, out_data} === 1'bx) $fatal(1, "X on an output");
+    if (out_error !== 1'b0) $fatal(1, "the core refuses the example");
   endtask
 
   task automatic expect_result(input logic decrypt, input logic [255:0] block,

@@ -9,8 +9,9 @@ module rf_stall_monitor #(
     input logic            ready_i,
     input logic [Bits-1:0] beat_i,
 
-    output logic was_stalled_o,
-    output logic holds_o
+    output logic            was_stalled_o,
+    output logic [Bits-1:0] beat_before_o,
+    output logic            holds_o
 );
 
   logic stalled_q;
@@ -22,6 +23,7 @@ module rf_stall_monitor #(
   end
 
   assign was_stalled_o = stalled_q;
+  assign beat_before_o = beat_q;
   assign holds_o = !stalled_q || (valid_i && beat_i == beat_q);
 
 endmodule
