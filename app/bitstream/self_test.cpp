@@ -65,7 +65,7 @@ BoardRom board_rom(const Design& design) {
   const CoreFacts core(design);
   const std::vector<BenchKey> vectors = test_vectors(design, core);
   std::vector<BenchStep> steps = bench_steps(Bus::registers, core, vectors);
-  // The steps include refusals, and a host should not find that fault waiting.
+  // The steps include a refusal, and a host should not find that fault waiting.
   steps.push_back(
       {"Write", fmt::format("{:02x}_{:08x}", ROUNDFOLD_REG_CONTROL, ROUNDFOLD_CONTROL_CLEAR)});
 

@@ -15,6 +15,7 @@ constexpr std::size_t word_bytes = 4;
 struct Piece {
   Bytes bytes;
   bool is_last;
+  bool is_error = false;
 };
 
 // At least one.
@@ -53,6 +54,7 @@ Bytes port_value(const ModulePort& port, const Piece& piece, const Message& mess
   const auto is = [&](const char* part) { return port.name.find(part) != std::string::npos; };
   if (is("data")) return piece.bytes;
   if (is("last")) return little_endian(piece.is_last ? 1 : 0);
+  if (is("_error_") || is("m_axis_tuser")) return little_endian(piece.is_error ? 1 : 0);
   if (is("_bits_")) return little_endian(8 * piece.bytes.size());
   if (is("_id_") || is("_tid")) return {message.id};
   if (is("_tweak_")) return message.tweak;
@@ -97,6 +99,9 @@ class StepWriter {
       if (core_.traits.keyed) load_key(group.key.bytes);
       for (const BenchMessage& entry : group.messages) exchange(entry);
     }
+    if (!channels_.empty() && !core_.is_hash() && !core_.traits.decrypts) {
+      refuse_to_decrypt(vectors.back().messages.back().message);
+    }
     if (bus_ != Bus::none) wipe();
     return steps_;
   }
@@ -112,10 +117,15 @@ class StepWriter {
 
   void await(std::uint64_t bits) { access("Await", ROUNDFOLD_REG_STATUS, bits); }
 
+  [[nodiscard]] Bytes lead_of(const Message& message) const {
+    return core_.lead_bytes() == 0 ? Bytes{} : message.tweak;
+  }
+
   void beats(const std::string& kind, const Bytes& bytes, const Message& message,
-             const Bytes& lead = {}) {
+             const Bytes& lead = {}, bool is_error = false) {
     const BenchChannel& channel = *std::ranges::find(channels_, kind, &BenchChannel::kind);
-    for (const Piece& piece : cut(lead, bytes, channel.payload.back().bits / 8)) {
+    for (Piece& piece : cut(lead, bytes, channel.payload.back().bits / 8)) {
+      piece.is_error = is_error;
       add(kind, beat_in_hex(channel, piece, message));
     }
   }
@@ -155,7 +165,7 @@ class StepWriter {
     heading_ = "A key of " + counted(key.size(), "byte");
     if (bus_ == Bus::none) return beats("KeyBeat", key, {});
     words(key, "key_data_i", ROUNDFOLD_REG_KEY, ROUNDFOLD_REG_KEY_LAST);
-    access("Refused", ROUNDFOLD_REG_KEY, 0);
+    access("Read", ROUNDFOLD_REG_KEY, 0);  // no key can be read back
     await(ROUNDFOLD_STATUS_IN_READY);
   }
 
@@ -164,7 +174,7 @@ class StepWriter {
     const char* verb = core_.is_hash() ? "Hash" : message.decrypt ? "Decrypt" : "Encrypt";
     heading_ = fmt::format("{} {}, against {}", verb, counted(message.data.size(), "byte"),
                            entry.is_published ? "a known answer" : "the reference model");
-    const Bytes lead = core_.lead_bytes() == 0 ? Bytes{} : message.tweak;
+    const Bytes lead = lead_of(message);
     if (!channels_.empty()) {
       beats("InBeat", message.data, message, lead);
       return beats("OutBeat", entry.result, message);
@@ -180,6 +190,13 @@ class StepWriter {
     words(message.data, "in_data_i", ROUNDFOLD_REG_DATA_IN,
           is_marked ? ROUNDFOLD_REG_DATA_LAST : ROUNDFOLD_REG_DATA_IN, lead);
     read_result(entry.result);
+  }
+
+  void refuse_to_decrypt(Message message) {
+    heading_ = "Decryption, which this design answers with an error";
+    message.decrypt = true;
+    beats("InBeat", message.data, message, lead_of(message));
+    beats("OutBeat", Bytes(core_.block_bytes), message, {}, true);
   }
 
   void wipe() {

@@ -95,12 +95,12 @@ class Packer {
   [[nodiscard]] bool is_key() const { return is_key_q; }
   [[nodiscard]] bool last() const { return last_q && is_final_beat(); }
   [[nodiscard]] const Beat& data() const { return buffer_q; }
-  [[nodiscard]] std::uint32_t bits() const { return bits_q; }
+  [[nodiscard]] std::uint32_t bits() const { return std::min(bits_q, width_); }
 
   // Only while it is not valid.
   void push(const Word& word, std::uint32_t value) {
     const std::size_t words = bits_q / word_bits;
-    set_word32(buffer_q, words, value);
+    if (word.bits != 0) set_word32(buffer_q, words, value);
     bits_q += word.bits;
     full_q = word.last || words + 1 == words_in(word.is_key ? key_width_ : in_width_);
     is_key_q = word.is_key;
@@ -144,6 +144,10 @@ class Unpacker {
   [[nodiscard]] bool valid(const Outputs& core) const { return gathers_ ? full_q : core.out_valid; }
   [[nodiscard]] bool last(const Outputs& core) const { return gathers_ ? last_q : core.out_last; }
 
+  [[nodiscard]] bool error(const Outputs& core) const {
+    return gathers_ ? error_q : core.out_error;
+  }
+
   [[nodiscard]] std::uint32_t word(const Outputs& core) const {
     return gathers_ ? word_q : word32_of(core.out_data, part_q);
   }
@@ -153,11 +157,12 @@ class Unpacker {
       if (pop) part_q = (part_q + 1) % parts_;
     } else if (pop) {
       part_q = word_q = 0;
-      full_q = last_q = false;
+      full_q = last_q = error_q = false;
     } else if (core.out_valid && !full_q) {
       word_q |= word32_of(core.out_data, 0) << (width_ * part_q);
       full_q = is_final_part() || core.out_last;
       last_q = core.out_last;
+      error_q = core.out_error;
       part_q = (part_q + 1) % parts_;
     }
   }
@@ -173,6 +178,7 @@ class Unpacker {
   std::uint32_t word_q = 0;
   bool full_q = false;
   bool last_q = false;
+  bool error_q = false;
 };
 
 }  // namespace roundfold::bus

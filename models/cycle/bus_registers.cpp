@@ -9,6 +9,8 @@
 namespace roundfold::bus {
 namespace {
 
+constexpr std::uint32_t map_bytes = ROUNDFOLD_REG_TWEAK + 64;
+
 std::uint32_t field(std::uint64_t mask, std::uint64_t value) {
   return static_cast<std::uint32_t>(value << std::countr_zero(mask) & mask);
 }
@@ -42,6 +44,7 @@ struct Control {
   bool wipe_q = false;
   bool refused_q = false;
   bool wiped_q = false;
+  bool marked_q = false;
   std::uint32_t irq_enable_q = 0;
   bool irq_q = false;
 };
@@ -77,9 +80,11 @@ class Registers final : public RegisterPort {
     const bool writes = request.access && request.write && request.strobes == 0xf;
     const bool written = writes && (write_control(address, request.data) ||
                                     (!clear && write_work(address, request.data)));
-    const bool error = request.access && !(request.write ? written : value.has_value());
+    const bool served = request.write ? written || request.strobes == 0 : value.has_value();
+    const bool error = request.access && !served;
     control_.refused_q |= error;
     control_.wiped_q |= request.wipe;
+    if (request.wipe) control_.marked_q = false;
     if (request.reset) control_ = {};
 
     if (pass) work_.packer.pass();
@@ -133,11 +138,12 @@ class Registers final : public RegisterPort {
     const Outputs& core = core_->outputs();
     const std::uint32_t of_result = field(ROUNDFOLD_STATUS_OUT_VALID, 1) |
                                     field(ROUNDFOLD_STATUS_OUT_LAST, work_.unpacker.last(core)) |
-                                    field(ROUNDFOLD_STATUS_OUT_ERROR, core.out_error) |
+                                    field(ROUNDFOLD_STATUS_OUT_ERROR, work_.unpacker.error(core)) |
                                     field(ROUNDFOLD_STATUS_OUT_ID, core.out_id);
     return field(ROUNDFOLD_STATUS_IN_READY, !work_.packer.valid()) |
            field(ROUNDFOLD_STATUS_KEYED, work_.framing.keyed()) |
            field(ROUNDFOLD_STATUS_WIPING, clear || work_.wipe_clocks_q != 0) |
+           field(ROUNDFOLD_STATUS_MARKED, control_.marked_q) |
            field(ROUNDFOLD_STATUS_REFUSED, control_.refused_q) |
            field(ROUNDFOLD_STATUS_WIPED, control_.wiped_q) | (result_valid ? of_result : 0);
   }
@@ -175,7 +181,8 @@ class Registers final : public RegisterPort {
         if (!result_valid) return std::nullopt;
         return work_.unpacker.word(core_->outputs());
       default:
-        return std::nullopt;
+        if (address >= map_bytes) return std::nullopt;
+        return 0;
     }
   }
 
@@ -188,6 +195,8 @@ class Registers final : public RegisterPort {
     }
     if (address != ROUNDFOLD_REG_CONTROL) return false;
     control_.wipe_q = (value & ROUNDFOLD_CONTROL_WIPE) != 0;
+    if (control_.wipe_q) control_.marked_q = false;
+    if ((value & ROUNDFOLD_CONTROL_MARK) != 0) control_.marked_q = true;
     if ((value & ROUNDFOLD_CONTROL_CLEAR) != 0) control_.refused_q = control_.wiped_q = false;
     return true;
   }

@@ -16,6 +16,15 @@ using sc_core::sc_time_stamp;
 constexpr unsigned word_bytes = 4;
 constexpr std::uint64_t map_bytes = 256;
 
+unsigned enabled_bytes(const tlm::tlm_generic_payload& payload) {
+  const unsigned char* enables = payload.get_byte_enable_ptr();
+  const unsigned period = payload.get_byte_enable_length();
+  if (enables == nullptr || period == 0) return word_bytes;
+  unsigned count = 0;
+  for (unsigned i = 0; i < word_bytes; ++i) count += enables[i % period] == TLM_BYTE_ENABLED;
+  return count;
+}
+
 // What no bus could bring to the register block as one whole word never reaches it.
 tlm::tlm_response_status check(const tlm::tlm_generic_payload& payload) {
   if (payload.get_address() >= map_bytes || payload.get_address() % word_bytes != 0) {
@@ -24,12 +33,7 @@ tlm::tlm_response_status check(const tlm::tlm_generic_payload& payload) {
   if (payload.get_data_length() != word_bytes || payload.get_streaming_width() < word_bytes) {
     return tlm::TLM_BURST_ERROR_RESPONSE;
   }
-  if (const unsigned char* enables = payload.get_byte_enable_ptr()) {
-    const unsigned count = std::min(payload.get_byte_enable_length(), word_bytes);
-    if (std::count(enables, enables + count, TLM_BYTE_ENABLED) != count) {
-      return tlm::TLM_BYTE_ENABLE_ERROR_RESPONSE;
-    }
-  }
+  if (enabled_bytes(payload) % word_bytes != 0) return tlm::TLM_BYTE_ENABLE_ERROR_RESPONSE;
   return tlm::TLM_OK_RESPONSE;
 }
 
@@ -109,6 +113,7 @@ Accelerator::~Accelerator() = default;
 void Accelerator::b_transport(tlm::tlm_generic_payload& payload, sc_time& delay) {
   payload.set_response_status(check(payload));
   if (payload.is_response_error() || payload.get_command() == tlm::TLM_IGNORE_COMMAND) return;
+  if (enabled_bytes(payload) == 0) return;
 
   RegisterPort::Request request{.access = true,
                                 .write = payload.is_write(),

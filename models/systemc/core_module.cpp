@@ -9,6 +9,8 @@ namespace {
 
 using Data = CoreModule::Data;
 
+enum class Binding { required, optional };
+
 Beat low_bits(const Data& data, std::size_t bits) {
   Beat beat{};
   for (std::size_t word = 0; 32 * word < bits; ++word) {
@@ -50,10 +52,11 @@ class CoreModule::Wiring {
   }
 
   template <typename Value, typename Field>
-  void connect(Out<Value>& pin, Field Outputs::*field) {
+  void connect(Out<Value>& pin, Field Outputs::*field, Binding binding = Binding::required) {
     if (bits_of(pin.basename()) == 0) return;
-    pins_.push_back(&pin);
+    if (binding == Binding::required) pins_.push_back(&pin);
     writes_.emplace_back([&pin, &source = core_->outputs().*field] {
+      if (pin.size() == 0) return;
       if constexpr (std::is_same_v<Field, Beat>) {
         pin->write(data_of(source));
       } else {
@@ -116,7 +119,7 @@ CoreModule::CoreModule(const sc_core::sc_module_name& name, std::unique_ptr<Core
   wiring_->connect(out_data_o, &Outputs::out_data);
   wiring_->connect(out_last_o, &Outputs::out_last);
   wiring_->connect(out_id_o, &Outputs::out_id);
-  wiring_->connect(out_error_o, &Outputs::out_error);
+  wiring_->connect(out_error_o, &Outputs::out_error, Binding::optional);
 }
 
 CoreModule::~CoreModule() = default;

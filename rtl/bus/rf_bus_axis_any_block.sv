@@ -1,6 +1,6 @@
 // AXI4-Stream for a cipher whose blocks have any size. A packet is a tweak and then one block, and
 // its answer is a packet as long as the block. An error, as for a packet that ends inside its
-// tweak, is one beat of no bytes with m_axis_tuser set.
+// tweak, is one beat of no bytes. It stands behind rf_bus_axis_packets.
 module rf_bus_axis_any_block #(
     parameter int Width     = 64,
     parameter int LeadBeats = 8   // of the tweak
@@ -12,17 +12,16 @@ module rf_bus_axis_any_block #(
     input  logic [Width/8-1:0] s_axis_tkeep,
     input  logic               s_axis_tlast,
     input  logic               s_axis_tuser,
-    input  logic               s_axis_tvalid,
-    output logic               s_axis_tready,
+    input  logic               beat_valid_i,
+    output logic               beat_ready_o,
+    output logic               bad_keep_o,
 
-    output logic [  Width-1:0] m_axis_tdata,
-    output logic [Width/8-1:0] m_axis_tkeep,
-    output logic               m_axis_tlast,
-    output logic               m_axis_tuser,
-    output logic               m_axis_tvalid,
-    input  logic               m_axis_tready,
-
-    output logic bad_beat_o,
+    output logic               answer_valid_o,
+    input  logic               answer_ready_i,
+    output logic [  Width-1:0] answer_data_o,
+    output logic [Width/8-1:0] answer_keep_o,
+    output logic               answer_last_o,
+    output logic               answer_error_o,
 
     output logic                   in_valid_o,
     input  logic                   in_ready_i,
@@ -44,7 +43,7 @@ module rf_bus_axis_any_block #(
 
   logic [Width-1:0] kept_data, held_data;
   logic [CountBits-1:0] kept_bytes, held_bytes;
-  logic bad_keep, holdback_ready, held_valid, held_last, held_decrypt, unused_id;
+  logic bad_keep, held_valid, held_last, held_decrypt, unused_id;
 
   rf_bus_axis_keep #(
       .Width(Width)
@@ -57,11 +56,10 @@ module rf_bus_axis_any_block #(
       .bad_o  (bad_keep)
   );
 
-  assign s_axis_tready = s_axis_tvalid && !clear_i && holdback_ready;
-  assign bad_beat_o = s_axis_tready && bad_keep;
+  assign bad_keep_o = beat_valid_i && bad_keep;
 
   logic [LeadBits-1:0] lead_q;
-  logic padding_q, short_q;
+  logic padding_q;
   logic in_lead, ends_full, pass;
   assign in_lead = lead_q != LeadBits'(LeadBeats);
   assign pass = in_valid_o && in_ready_i;
@@ -72,8 +70,8 @@ module rf_bus_axis_any_block #(
   ) u_holdback (
       .clk_i  (clk_i),
       .clear_i(clear_i),
-      .valid_i(s_axis_tvalid),
-      .ready_o(holdback_ready),
+      .valid_i(beat_valid_i),
+      .ready_o(beat_ready_o),
       .data_i ({s_axis_tuser, kept_data}),
       .bytes_i(kept_bytes),
       .last_i (s_axis_tlast),
@@ -86,9 +84,10 @@ module rf_bus_axis_any_block #(
       .id_o   (unused_id)
   );
 
-  // After a packet that ends in or with its tweak, zeros fill that up and an empty block follows.
+  // An empty block follows a packet that ends in or with its tweak. The beats that the tweak lacked
+  // have a length that the core refuses.
   logic [CountBits-1:0] bytes;
-  assign bytes = padding_q ? '0 : held_bytes;
+  assign bytes = !padding_q ? held_bytes : in_lead ? '1 : '0;
   assign in_valid_o = !ends_full && (held_valid || padding_q);
   assign in_data_o = padding_q ? '0 : held_data;
   assign in_last_o = !in_lead && (held_last || padding_q);
@@ -99,38 +98,34 @@ module rf_bus_axis_any_block #(
     if (clear_i || (pass && in_last_o)) begin
       lead_q    <= '0;
       padding_q <= 1'b0;
-      short_q   <= 1'b0;
     end else if (pass && in_lead) begin
-      lead_q <= lead_q + 1'b1;
-      if (held_last && !padding_q) begin
-        padding_q <= 1'b1;
-        short_q   <= lead_q != LeadBits'(LeadBeats - 1) || held_bytes != CountBits'(Bytes);
-      end
+      lead_q    <= lead_q + 1'b1;
+      padding_q <= padding_q || held_last;
     end
   end
 
   logic [CountBits-1:0] last_bytes;
-  logic was_short, unused_valid;
+  logic unused_valid;
 
   rf_bus_fifo #(
-      .Width(CountBits + 1)
+      .Width(CountBits)
   ) u_ends (
       .clk_i  (clk_i),
       .clear_i(clear_i),
       .push_i (pass && in_last_o),
-      .data_i ({short_q, bytes}),
+      .data_i (bytes),
       .full_o (ends_full),
-      .pop_i  (m_axis_tlast && m_axis_tready),
-      .data_o ({was_short, last_bytes}),
+      .pop_i  (out_valid_i && out_last_i && answer_ready_i),
+      .data_o (last_bytes),
       .valid_o(unused_valid)
   );
 
-  assign out_ready_o = m_axis_tready;
+  assign out_ready_o = answer_ready_i;
 
-  assign m_axis_tvalid = out_valid_i && !clear_i;
-  assign m_axis_tdata = m_axis_tvalid ? out_data_i : '0;
-  assign m_axis_tlast = m_axis_tvalid && out_last_i;
-  assign m_axis_tuser = m_axis_tvalid && (out_error_i || was_short);
-  assign m_axis_tkeep = m_axis_tuser ? '0 : m_axis_tlast ? ~({Bytes{1'b1}} << last_bytes) : '1;
+  assign answer_valid_o = out_valid_i;
+  assign answer_data_o = out_data_i;
+  assign answer_keep_o = out_error_i ? '0 : out_last_i ? ~({Bytes{1'b1}} << last_bytes) : '1;
+  assign answer_last_o = out_last_i;
+  assign answer_error_o = out_error_i;
 
 endmodule

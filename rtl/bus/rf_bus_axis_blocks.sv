@@ -1,6 +1,7 @@
 // AXI4-Stream for a cipher with one size of block. A packet is any number of blocks, and its answer
 // is a packet of as many. One that ends inside a block is filled up with zeros, and that block's
-// result has m_axis_tuser set. Beats pass in the clock in which they are offered.
+// result is marked as an error. From an illegal tkeep on, a packet's results are errors of zeros.
+// Beats pass in the clock in which they are offered. It stands behind rf_bus_axis_packets.
 module rf_bus_axis_blocks #(
     parameter int Width     = 128,
     parameter int Beats     = 1,    // of a block, with a tweak that leads it
@@ -14,17 +15,16 @@ module rf_bus_axis_blocks #(
     input  logic [Width/8-1:0] s_axis_tkeep,
     input  logic               s_axis_tlast,
     input  logic [TweakBits:0] s_axis_tuser,
-    input  logic               s_axis_tvalid,
-    output logic               s_axis_tready,
+    input  logic               beat_valid_i,
+    output logic               beat_ready_o,
+    output logic               bad_keep_o,
 
-    output logic [  Width-1:0] m_axis_tdata,
-    output logic [Width/8-1:0] m_axis_tkeep,
-    output logic               m_axis_tlast,
-    output logic               m_axis_tuser,
-    output logic               m_axis_tvalid,
-    input  logic               m_axis_tready,
-
-    output logic bad_beat_o,
+    output logic               answer_valid_o,
+    input  logic               answer_ready_i,
+    output logic [  Width-1:0] answer_data_o,
+    output logic [Width/8-1:0] answer_keep_o,
+    output logic               answer_last_o,
+    output logic               answer_error_o,
 
     output logic                                   in_valid_o,
     input  logic                                   in_ready_i,
@@ -66,16 +66,15 @@ module rf_bus_axis_blocks #(
       .bad_o  (bad_keep)
   );
 
-  logic places_full, has_room, skips_core, takes, pass;
-  assign has_room = !places_full && !clear_i;
+  logic places_full, skips_core, takes, pass;
   assign skips_core = s_axis_tkeep == '0 && (!s_axis_tlast || beat_q == '0);
-  assign takes = s_axis_tvalid && s_axis_tready;
+  assign takes = beat_valid_i && beat_ready_o;
   assign pass = in_valid_o && in_ready_i;
 
-  assign s_axis_tready = s_axis_tvalid && has_room && !padding_q && (skips_core || in_ready_i);
-  assign bad_beat_o = takes && bad_keep;
+  assign beat_ready_o = !places_full && !padding_q && (skips_core || in_ready_i);
+  assign bad_keep_o = takes && bad_keep;
 
-  assign in_valid_o = has_room && (padding_q || (s_axis_tvalid && !skips_core));
+  assign in_valid_o = !places_full && (padding_q || (beat_valid_i && !skips_core));
   assign in_data_o = padding_q ? '0 : kept_data;
   assign in_last_o = beat_q == BeatBits'(Beats - 1);
   assign in_decrypt_o = s_axis_tuser[0] && !padding_q;
@@ -92,34 +91,43 @@ module rf_bus_axis_blocks #(
   end
 
   logic [1:0] new_place, place;
-  logic place_valid, only_end, gives_result;
+  logic has_place, place_valid;
+  assign has_place = (pass && in_last_o) || (takes && skips_core && s_axis_tlast);
   assign new_place = padding_q ? Short : skips_core ? OnlyEnd : !s_axis_tlast ? Inner :
       s_axis_tkeep[Width/8-1] ? Last : Short;
 
+  // Bytes that are missing inside a packet put all its later blocks out of step.
+  logic spoilt_q, is_spoilt;
+
+  always_ff @(posedge clk_i) begin
+    if (clear_i || (has_place && new_place != Inner)) spoilt_q <= 1'b0;
+    else if (bad_keep_o) spoilt_q <= 1'b1;
+  end
+
   // One place more than the core has blocks, so that one can enter as another leaves.
+  logic only_end;
+
   rf_bus_fifo #(
-      .Width      (2),
+      .Width      (3),
       .AddressBits($clog2(InFlight + 1))
   ) u_places (
       .clk_i  (clk_i),
       .clear_i(clear_i),
-      .push_i ((pass && in_last_o) || (takes && skips_core && s_axis_tlast)),
-      .data_i (new_place),
+      .push_i (has_place),
+      .data_i ({spoilt_q || bad_keep_o, new_place}),
       .full_o (places_full),
-      .pop_i  (m_axis_tvalid && m_axis_tready && (only_end || out_last_i)),
-      .data_o (place),
+      .pop_i  (answer_valid_o && answer_ready_i && (only_end || out_last_i)),
+      .data_o ({is_spoilt, place}),
       .valid_o(place_valid)
   );
 
-  assign only_end = place_valid && place == OnlyEnd && !clear_i;
-  assign gives_result = out_valid_i && !only_end && !clear_i;
-  assign out_ready_o = m_axis_tready && !only_end;
+  assign only_end = place_valid && place == OnlyEnd;
+  assign out_ready_o = answer_ready_i && !only_end;
 
-  assign m_axis_tvalid = gives_result || only_end;
-  // Some cores show working state between results.
-  assign m_axis_tdata = gives_result ? out_data_i : '0;
-  assign m_axis_tkeep = {(Width / 8) {gives_result}};
-  assign m_axis_tlast = only_end || (gives_result && out_last_i && place != Inner);
-  assign m_axis_tuser = gives_result && (out_error_i || place == Short);
+  assign answer_valid_o = out_valid_i || only_end;
+  assign answer_data_o = only_end || is_spoilt ? '0 : out_data_i;
+  assign answer_keep_o = {(Width / 8) {!only_end}};
+  assign answer_last_o = only_end || (out_last_i && place != Inner);
+  assign answer_error_o = is_spoilt || (!only_end && (out_error_i || place == Short));
 
 endmodule

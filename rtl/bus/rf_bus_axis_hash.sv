@@ -1,5 +1,6 @@
 // AXI4-Stream for a hash. A packet is a message, which may be empty, and its answer is a packet
-// that holds the digest. Packets with different ids may be interleaved beat by beat.
+// that holds the digest. Packets with different ids may be interleaved beat by beat. It stands
+// behind rf_bus_axis_packets.
 module rf_bus_axis_hash #(
     parameter int InWidth     = 256,
     parameter int OutWidth    = 256,
@@ -14,17 +15,17 @@ module rf_bus_axis_hash #(
     input  logic [InWidth/8-1:0] s_axis_tkeep,
     input  logic                 s_axis_tlast,
     input  logic [   IdBits-1:0] s_axis_tid,
-    input  logic                 s_axis_tvalid,
-    output logic                 s_axis_tready,
+    input  logic                 beat_valid_i,
+    output logic                 beat_ready_o,
+    output logic                 bad_keep_o,
 
-    output logic [  OutWidth-1:0] m_axis_tdata,
-    output logic [OutWidth/8-1:0] m_axis_tkeep,
-    output logic                  m_axis_tlast,
-    output logic [    IdBits-1:0] m_axis_tid,
-    output logic                  m_axis_tvalid,
-    input  logic                  m_axis_tready,
-
-    output logic bad_beat_o,
+    output logic                  answer_valid_o,
+    input  logic                  answer_ready_i,
+    output logic [  OutWidth-1:0] answer_data_o,
+    output logic [OutWidth/8-1:0] answer_keep_o,
+    output logic                  answer_last_o,
+    output logic [    IdBits-1:0] answer_id_o,
+    output logic                  answer_error_o,
 
     output logic                     in_valid_o,
     input  logic                     in_ready_i,
@@ -37,7 +38,8 @@ module rf_bus_axis_hash #(
     output logic                out_ready_o,
     input  logic [OutWidth-1:0] out_data_i,
     input  logic                out_last_i,
-    input  logic [  IdBits-1:0] out_id_i
+    input  logic [  IdBits-1:0] out_id_i,
+    input  logic                out_error_i
 );
 
   localparam int CountBits = $clog2(InWidth / 8) + 1;
@@ -46,7 +48,7 @@ module rf_bus_axis_hash #(
 
   logic [InWidth-1:0] kept_data;
   logic [CountBits-1:0] kept_bytes, held_bytes;
-  logic bad_keep, id_exists, holdback_ready;
+  logic bad_keep;
 
   rf_bus_axis_keep #(
       .Width(InWidth)
@@ -59,10 +61,7 @@ module rf_bus_axis_hash #(
       .bad_o  (bad_keep)
   );
 
-  // A beat for an id that the core lacks is dropped and flagged, so that it blocks no other.
-  assign id_exists = Ids == 1 || 32'(s_axis_tid) < Ids;
-  assign s_axis_tready = s_axis_tvalid && !clear_i && (holdback_ready || !id_exists);
-  assign bad_beat_o = s_axis_tready && (bad_keep || !id_exists);
+  assign bad_keep_o = beat_valid_i && bad_keep;
 
   rf_bus_axis_holdback #(
       .Width    (InWidth),
@@ -72,8 +71,8 @@ module rf_bus_axis_hash #(
   ) u_holdback (
       .clk_i  (clk_i),
       .clear_i(clear_i),
-      .valid_i(s_axis_tvalid && id_exists),
-      .ready_o(holdback_ready),
+      .valid_i(beat_valid_i),
+      .ready_o(beat_ready_o),
       .data_i (kept_data),
       .bytes_i(kept_bytes),
       .last_i (s_axis_tlast),
@@ -87,13 +86,13 @@ module rf_bus_axis_hash #(
   );
 
   assign in_bits_o = {held_bytes, 3'b000};
-  assign out_ready_o = m_axis_tready;
+  assign out_ready_o = answer_ready_i;
 
-  assign m_axis_tvalid = out_valid_i && !clear_i;
-  // Some cores show chaining values between digests.
-  assign m_axis_tdata = m_axis_tvalid ? out_data_i : '0;
-  assign m_axis_tlast = m_axis_tvalid && out_last_i;
-  assign m_axis_tkeep = {OutBytes{1'b1}} >> (m_axis_tlast ? SpareBytes : 0);
-  assign m_axis_tid = m_axis_tvalid ? out_id_i : '0;
+  assign answer_valid_o = out_valid_i;
+  assign answer_data_o = out_data_i;
+  assign answer_keep_o = {OutBytes{1'b1}} >> (out_last_i ? SpareBytes : 0);
+  assign answer_last_o = out_last_i;
+  assign answer_id_o = out_id_i;
+  assign answer_error_o = out_error_i;
 
 endmodule

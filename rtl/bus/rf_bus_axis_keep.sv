@@ -1,5 +1,5 @@
 // Reads tkeep. A beat should be full or empty, and a last one may also have its bytes at the low
-// end. Any other is flagged, and counts as if zeros filled its gaps.
+// end. Any other is flagged, and counts as more bytes than a beat has, which a core refuses.
 module rf_bus_axis_keep #(
     parameter int Width = 32
 ) (
@@ -8,7 +8,7 @@ module rf_bus_axis_keep #(
     input logic               last_i,
 
     output logic [        Width-1:0] data_o,   // with zeros for the bytes that are not kept
-    output logic [$clog2(Width/8):0] bytes_o,  // up to the highest that is kept
+    output logic [$clog2(Width/8):0] bytes_o,
     output logic                     bad_o
 );
 
@@ -30,7 +30,7 @@ module rf_bus_axis_keep #(
   assign has_gap = (keep_i >> 1 & ~keep_i) != '0;
 
   assign data_o  = data_i & mask(keep_i);
-  assign bytes_o = length(keep_i);
+  assign bytes_o = bad_o ? '1 : length(keep_i);
   assign bad_o   = has_gap || (!last_i && keep_i[0] && !keep_i[Bytes-1]);
 
 endmodule

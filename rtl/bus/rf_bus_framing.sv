@@ -1,6 +1,6 @@
 // Knows how far the words that were written have got in a key, block or message, and so which may
-// come next. It keeps from the core whatever would put it out of step, or have it give a wrong
-// answer without a sign. The parameters are those of rf_bus_registers.
+// come next. It keeps from the core whatever would put it out of step, or be answered only with an
+// error. The parameters are those of rf_bus_registers.
 module rf_bus_framing #(
     parameter bit Keyed      = 1'b1,
     parameter bit FixedKey   = 1'b1,
@@ -43,7 +43,7 @@ module rf_bus_framing #(
   assign is_empty = is_short && last_bits_i == '0;
   assign is_counted = is_key_i ? KeyWords != 0 : BlockWords != 0 || in_lead;
 
-  // An empty last word may only stand alone: after a full block, Skein would hash it as another.
+  // An empty last word may only stand alone, as a core's empty beat must.
   logic key_may_end, key_allowed, data_may_end, data_allowed;
   assign key_may_end = FixedKey ? at_key_end : !(is_empty && (key_open_q || KeyWords != 0));
   assign key_allowed = Keyed && !data_open_o && (marked_last_i ? key_may_end : !at_key_end);

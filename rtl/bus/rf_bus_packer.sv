@@ -29,11 +29,13 @@ module rf_bus_packer #(
   logic [BufferBits-1:0] buffer_q;
   logic [ CountBits-1:0] bits_q;
   logic full_q, is_key_q, last_q;
-  logic pass, fills, is_final_beat, drop;
+  logic pass, fills, is_final_beat, drop, stores;
 
   assign pass = full_q && ready_i;
   // Zeroing the buffer after each use leaves no part of a key in it.
   assign drop = clear_i || (pass && is_final_beat);
+  // A core takes an empty key only if its beat is all zeros.
+  assign stores = push_i && bits_i != '0;
 
   always_ff @(posedge clk_i) begin
     if (drop) begin
@@ -50,12 +52,13 @@ module rf_bus_packer #(
   if (Width < 32) begin : g_split
     assign fills = 1'b1;
     assign is_final_beat = bits_q <= CountBits'(Width);
+    assign bits_o = ($clog2(Width) + 1)'(is_final_beat ? bits_q : CountBits'(Width));
 
     always_ff @(posedge clk_i) begin
       if (drop) begin
         buffer_q <= '0;
         bits_q   <= '0;
-      end else if (push_i || pass) begin
+      end else if (stores || pass) begin
         buffer_q <= full_q ? buffer_q >> Width : word_i;
         bits_q   <= full_q ? bits_q - CountBits'(Width) : bits_i;
       end
@@ -65,6 +68,7 @@ module rf_bus_packer #(
     assign words = bits_q[CountBits-1:5];
     assign fills = last_i || 32'(words) == (is_key_i ? KeyWidth : InWidth) / 32 - 1;
     assign is_final_beat = 1'b1;
+    assign bits_o = bits_q;
 
     always_ff @(posedge clk_i) begin
       if (drop) bits_q <= '0;
@@ -72,7 +76,7 @@ module rf_bus_packer #(
 
       for (int word = 0; word < Width / 32; word++) begin
         if (drop) buffer_q[32*word+:32] <= '0;
-        else if (push_i && 32'(words) == word) buffer_q[32*word+:32] <= word_i;
+        else if (stores && 32'(words) == word) buffer_q[32*word+:32] <= word_i;
       end
     end
   end
@@ -80,7 +84,6 @@ module rf_bus_packer #(
   assign empty_o  = !full_q && bits_q == '0;
   assign valid_o  = full_q;
   assign data_o   = buffer_q[Width-1:0];
-  assign bits_o   = bits_q[$clog2(Width):0];
   assign is_key_o = is_key_q;
   assign last_o   = last_q && is_final_beat;
 

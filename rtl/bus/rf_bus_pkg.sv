@@ -37,6 +37,7 @@ package rf_bus_pkg;
   localparam int StatusOutError = 3;
   localparam int StatusKeyed = 4;
   localparam int StatusWiping = 5;
+  localparam int StatusMarked = 6;
   localparam int StatusRefused = 8;
   localparam int StatusWiped = 9;
   localparam int StatusBadBeat = 10;
@@ -45,6 +46,7 @@ package rf_bus_pkg;
   localparam logic [7:0] Control = 8'h1c;
   localparam int ControlWipe = 0;
   localparam int ControlClear = 1;
+  localparam int ControlMark = 2;
 
   localparam logic [7:0] IrqEnable = 8'h20;
   localparam int IrqEnableInReady = 0;

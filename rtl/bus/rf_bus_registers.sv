@@ -1,6 +1,9 @@
 // The register map, for any core and behind any bus. An access takes one clock and never waits:
 // read_data_o and error_o answer it within that clock, and it takes effect at the edge. One that
 // cannot be served is refused: it reads zero, and changes nothing but STATUS.REFUSED.
+//
+// A converter from a wider bus also writes the neighbouring word, with no strobes, and reads it. So
+// such a write, and a read of a write-only register, are served and do nothing.
 module rf_bus_registers #(
     parameter logic [31:0] Family = '0,
     parameter logic [31:0] Design = '0,
@@ -41,8 +44,12 @@ module rf_bus_registers #(
     output logic        error_o,
     output logic        irq_o,
 
-    input  logic bad_beat_i,
     output logic core_wipe_o,
+
+    // With Streams. rf_bus_axis_packets describes the last two.
+    input  logic bad_beat_i,
+    input  logic hold_key_i,
+    output logic key_settled_o,
 
     output logic                      key_valid_o,
     input  logic                      key_ready_i,
@@ -72,6 +79,7 @@ module rf_bus_registers #(
   localparam int PackedInWidth = Streams ? KeyWidth : InWidth;
   localparam int PackedWidth = KeyWidth > PackedInWidth ? KeyWidth : PackedInWidth;
   localparam int WipeBits = WipeClocks > 0 ? $clog2(WipeClocks + 1) : 1;
+  localparam logic [7:0] MapBytes = rf_bus_pkg::Tweak + 8'd64;
 
   // Identification
 
@@ -223,14 +231,15 @@ module rf_bus_registers #(
       .last_i  (word_is_last),
       .empty_o (buffer_empty),
       .valid_o (beat_waits),
-      .ready_i (beat_is_key ? key_ready_i : in_ready_i),
+      .ready_i (beat_is_key ? key_ready_i && !hold_key_i : in_ready_i),
       .data_o  (beat),
       .bits_o  (beat_bits),
       .is_key_o(beat_is_key),
       .last_o  (beat_is_last)
   );
 
-  assign key_valid_o = beat_waits && beat_is_key;
+  assign key_settled_o = !Keyed || (keyed && !beat_waits);
+  assign key_valid_o = beat_waits && beat_is_key && !hold_key_i;
   assign key_data_o = beat[KeyWidth-1:0];
   assign key_last_o = beat_is_last;
   assign key_bits_o = beat_bits[$clog2(KeyWidth):0];
@@ -243,10 +252,10 @@ module rf_bus_registers #(
   // Results out
 
   logic [31:0] result_word;
-  logic result_waits, result_last;
+  logic result_waits, result_last, result_error;
   assign result_valid = result_waits && !Streams && !clear;
 
-  // The cores whose beats are gathered have neither ids nor errors.
+  // The cores whose beats are gathered have no ids.
   rf_bus_unpacker #(
       .Width  (OutWidth),
       .Gathers(InWidth < 32)
@@ -257,22 +266,28 @@ module rf_bus_registers #(
       .ready_o(out_ready_o),
       .data_i (out_data_i),
       .last_i (out_last_i),
+      .error_i(out_error_i),
       .valid_o(result_waits),
       .pop_i  (pop),
       .word_o (result_word),
-      .last_o (result_last)
+      .last_o (result_last),
+      .error_o(result_error)
   );
 
   // Status and interrupt
 
   logic [WipeBits-1:0] wipe_clocks_q;
-  logic refused_q, wiped_q, bad_beat_q, clears_faults;
+  logic refused_q, wiped_q, bad_beat_q, marked_q, clears_faults, wipes, marks;
   logic irq_on_in_q, irq_on_out_q, irq_on_fault_q, irq_q;
   assign clears_faults = set_control && write_data_i[rf_bus_pkg::ControlClear];
+  assign wipes = set_control && write_data_i[rf_bus_pkg::ControlWipe];
+  assign marks = set_control && write_data_i[rf_bus_pkg::ControlMark];
 
   always_ff @(posedge clk_i) begin
     if (clear) wipe_clocks_q <= WipeBits'(WipeClocks);
     else if (wipe_clocks_q != '0) wipe_clocks_q <= wipe_clocks_q - 1'b1;
+
+    marked_q <= rst_ni && !wipe_i && (marks || (marked_q && !wipes));
 
     // A wipe leaves these alone, so that it cannot hide a fault or silence the interrupt.
     if (!rst_ni) begin
@@ -285,7 +300,7 @@ module rf_bus_registers #(
       irq_on_fault_q <= 1'b0;
       irq_q          <= 1'b0;
     end else begin
-      wipe_q     <= set_control && write_data_i[rf_bus_pkg::ControlWipe];
+      wipe_q     <= wipes;
       refused_q  <= error_o || (refused_q && !clears_faults);
       wiped_q    <= wipe_i || (wiped_q && !clears_faults);
       bad_beat_q <= Streams && (bad_beat_i || (bad_beat_q && !clears_faults));
@@ -308,9 +323,10 @@ module rf_bus_registers #(
       32'(!beat_waits) << rf_bus_pkg::StatusInReady |
       32'(result_valid) << rf_bus_pkg::StatusOutValid |
       32'(result_valid && result_last) << rf_bus_pkg::StatusOutLast |
-      32'(result_valid && out_error_i) << rf_bus_pkg::StatusOutError |
+      32'(result_valid && result_error) << rf_bus_pkg::StatusOutError |
       32'(keyed) << rf_bus_pkg::StatusKeyed |
       32'(clear || wipe_clocks_q != '0) << rf_bus_pkg::StatusWiping |
+      32'(marked_q) << rf_bus_pkg::StatusMarked |
       32'(refused_q) << rf_bus_pkg::StatusRefused |
       32'(wiped_q) << rf_bus_pkg::StatusWiped |
       32'(bad_beat_q) << rf_bus_pkg::StatusBadBeat |
@@ -342,11 +358,11 @@ module rf_bus_registers #(
         // Some cores show working state between results.
         if (result_valid) read_data_o = result_word;
       end
-      default: readable = 1'b0;
+      default: readable = address < MapBytes;
     endcase
   end
 
-  assign written = set_control || set_irq_enable ||
+  assign written = strobes_i == '0 || set_control || set_irq_enable ||
       (!clear && (set_last_bits || set_mode || set_tweak || push));
   assign error_o = access_i && !(write_i ? written : readable);
 

@@ -11,11 +11,13 @@ module rf_bus_unpacker #(
     output logic             ready_o,
     input  logic [Width-1:0] data_i,
     input  logic             last_i,
+    input  logic             error_i,
 
     output logic        valid_o,
     input  logic        pop_i,    // only while valid_o is high
     output logic [31:0] word_o,   // may be working state while valid_o is low
-    output logic        last_o
+    output logic        last_o,
+    output logic        error_o
 );
 
   localparam int Parts = Gathers ? 32 / Width : (Width + 31) / 32;
@@ -27,20 +29,22 @@ module rf_bus_unpacker #(
 
   if (Gathers) begin : g_gather
     logic [31:0] word_q;
-    logic full_q, last_q, pass, drop;
+    logic full_q, last_q, error_q, pass, drop;
 
     assign pass = valid_i && !full_q;
     assign drop = clear_i || pop_i;
 
     always_ff @(posedge clk_i) begin
       if (drop) begin
-        part_q <= '0;
-        full_q <= 1'b0;
-        last_q <= 1'b0;
+        part_q  <= '0;
+        full_q  <= 1'b0;
+        last_q  <= 1'b0;
+        error_q <= 1'b0;
       end else if (pass) begin
-        part_q <= part_q + 1'b1;
-        full_q <= is_final_part || last_i;
-        last_q <= last_i;
+        part_q  <= part_q + 1'b1;
+        full_q  <= is_final_part || last_i;
+        last_q  <= last_i;
+        error_q <= error_i;
       end
 
       for (int part = 0; part < Parts; part++) begin
@@ -53,6 +57,7 @@ module rf_bus_unpacker #(
     assign valid_o = full_q;
     assign word_o  = word_q;
     assign last_o  = last_q;
+    assign error_o = error_q;
   end else begin : g_select
     logic [32*Parts-1:0] words;
     assign words = (32 * Parts)'(data_i);
@@ -66,6 +71,7 @@ module rf_bus_unpacker #(
     assign valid_o = valid_i;
     assign word_o  = words[32*part_q+:32];
     assign last_o  = last_i;
+    assign error_o = error_i;
   end
 
 endmodule

@@ -49,7 +49,7 @@ static void put_last(roundfold_device* device, uint32_t offset, uint32_t word, s
 static uint32_t await(roundfold_device* device, uint32_t wanted, uint32_t unwanted) {
   for (uint32_t polls = 0; device->failure == ROUNDFOLD_DEVICE_OK;) {
     const uint32_t status = get(device, ROUNDFOLD_REG_STATUS);
-    if ((status & FAULTS) != 0) {
+    if (((status & FAULTS) | (~status & device->mark)) != 0) {
       device->failure = ROUNDFOLD_DEVICE_FAULT;
     } else if (((status & wanted) | (~status & unwanted)) != 0) {
       return status;
@@ -65,6 +65,14 @@ static uint32_t await(roundfold_device* device, uint32_t wanted, uint32_t unwant
 static roundfold_device_status settle(roundfold_device* device) {
   await(device, ROUNDFOLD_STATUS_IN_READY, 0);
   return device->failure;
+}
+
+/* Ends a call that has read results. */
+static roundfold_device_status settle_results(roundfold_device* device) {
+  const int lacked_result = device->lacks_result;
+  device->lacks_result = 0;
+  if (settle(device) != ROUNDFOLD_DEVICE_OK) return device->failure;
+  return lacked_result ? ROUNDFOLD_DEVICE_NO_RESULT : ROUNDFOLD_DEVICE_OK;
 }
 
 /* Bursts */
@@ -93,8 +101,8 @@ static int put_burst(roundfold_device* device, const uint8_t* source, progress* 
 }
 
 /* After the last burst of a result, any bytes that it lacked are zero. */
-static void get_burst(const roundfold_device* device, uint8_t* target, progress* at,
-                      uint32_t status) {
+static void get_burst(roundfold_device* device, uint8_t* target, progress* at, uint32_t status) {
+  if ((status & ROUNDFOLD_STATUS_OUT_ERROR) != 0) device->lacks_result = 1;
   for (unsigned words = device->out_words; words > 0; --words) {
     uint32_t word = get(device, ROUNDFOLD_REG_DATA_OUT);
     for (size_t i = least(WORD_BYTES, at->bytes - at->done); i > 0; --i, word >>= 8) {
@@ -143,7 +151,8 @@ roundfold_device_status roundfold_device_open(roundfold_device* device,
 
 roundfold_device_status roundfold_device_wipe(roundfold_device* device) {
   if (device->failure == ROUNDFOLD_DEVICE_NOT_FOUND) return device->failure;
-  put(device, ROUNDFOLD_REG_CONTROL, ROUNDFOLD_CONTROL_WIPE | ROUNDFOLD_CONTROL_CLEAR);
+  put(device, ROUNDFOLD_REG_CONTROL,
+      ROUNDFOLD_CONTROL_WIPE | ROUNDFOLD_CONTROL_CLEAR | ROUNDFOLD_CONTROL_MARK);
   device->failure = ROUNDFOLD_DEVICE_OK;
   device->mode = 0;
   device->last_bits = WORD_BITS;
@@ -152,7 +161,10 @@ roundfold_device_status roundfold_device_wipe(roundfold_device* device) {
   device->held_bytes = 0;
   device->room = device->in_words;
   device->has_key = 0;
-  await(device, 0, ROUNDFOLD_STATUS_WIPING);
+  device->lacks_result = 0;
+  /* A reset, or a wipe that is not this one, may leave no fault to see, but it takes the mark. */
+  device->mark = 0;
+  device->mark = await(device, 0, ROUNDFOLD_STATUS_WIPING) & ROUNDFOLD_STATUS_MARKED;
   return device->failure;
 }
 
@@ -235,8 +247,8 @@ static void put_block_burst(roundfold_device* device, const roundfold_device_blo
 
 static roundfold_device_status run_blocks(roundfold_device* device,
                                           const roundfold_device_blocks* job, uint32_t mode) {
-  roundfold_device_status outcome = check_ready(device, 0);
-  if (outcome != ROUNDFOLD_DEVICE_OK) return outcome;
+  const roundfold_device_status readiness = check_ready(device, 0);
+  if (readiness != ROUNDFOLD_DEVICE_OK) return readiness;
   if (mode != 0 && !has(device, ROUNDFOLD_FEATURES_DECRYPTS)) return ROUNDFOLD_DEVICE_UNSUPPORTED;
   const size_t bits = job->block_bits != 0 ? job->block_bits : 8 * device->block_bytes;
   if (device->block_bytes != 0 && bits != 8 * device->block_bytes) {
@@ -253,7 +265,6 @@ static roundfold_device_status run_blocks(roundfold_device* device,
     /* Results first, since one that waits stalls the core. */
     if ((status & ROUNDFOLD_STATUS_OUT_VALID) != 0) {
       get_burst(device, bytes == 0 ? NULL : job->output + results * bytes, &out, status);
-      if ((status & ROUNDFOLD_STATUS_OUT_ERROR) != 0) outcome = ROUNDFOLD_DEVICE_NO_RESULT;
       if ((status & ROUNDFOLD_STATUS_OUT_LAST) != 0 && ++results == job->blocks) break;
     }
     if ((status & ROUNDFOLD_STATUS_IN_READY) != 0 && in.block < job->blocks) {
@@ -262,7 +273,7 @@ static roundfold_device_status run_blocks(roundfold_device* device,
     const uint32_t room = in.block < job->blocks ? ROUNDFOLD_STATUS_IN_READY : 0;
     status = await(device, ROUNDFOLD_STATUS_OUT_VALID | room, 0);
   }
-  return settle(device) != ROUNDFOLD_DEVICE_OK ? device->failure : outcome;
+  return settle_results(device);
 }
 
 roundfold_device_status roundfold_device_encrypt(roundfold_device* device,
@@ -319,7 +330,7 @@ roundfold_device_status roundfold_device_hash_finish(roundfold_device* device, u
     if (status == 0) break;
     get_burst(device, digest, &out, status);
   }
-  return settle(device);
+  return settle_results(device);
 }
 
 roundfold_device_status roundfold_device_hash(roundfold_device* device, const uint8_t* message,
@@ -375,7 +386,7 @@ roundfold_device_status roundfold_device_hash_many(roundfold_device* device,
                   digests + done * device->digest_bytes);
     done += group;
   }
-  return settle(device);
+  return settle_results(device);
 }
 
 const char* roundfold_device_status_text(roundfold_device_status status) {
@@ -391,7 +402,7 @@ const char* roundfold_device_status_text(roundfold_device_status status) {
     case ROUNDFOLD_DEVICE_MESSAGE_OPEN:
       return "a message has not been finished";
     case ROUNDFOLD_DEVICE_NO_RESULT:
-      return "the core refused a block or its key";
+      return "the core refused a block, a message or its key";
     case ROUNDFOLD_DEVICE_TIMEOUT:
       return "the device did not answer in time";
     case ROUNDFOLD_DEVICE_FAULT:

@@ -20,10 +20,10 @@ typedef enum {
   ROUNDFOLD_DEVICE_BAD_LENGTH,  /* it takes no key or block of that size */
   ROUNDFOLD_DEVICE_NO_KEY,
   ROUNDFOLD_DEVICE_MESSAGE_OPEN, /* a hash has been updated and not finished */
-  ROUNDFOLD_DEVICE_NO_RESULT,    /* the core refused a block as too large, or its key */
+  ROUNDFOLD_DEVICE_NO_RESULT,    /* the core refused a block, a message or its key */
   /* Every later call gives the same one of these, until a wipe succeeds. */
   ROUNDFOLD_DEVICE_TIMEOUT,
-  ROUNDFOLD_DEVICE_FAULT, /* it refused an access, was wiped by its pin, or got a bad beat */
+  ROUNDFOLD_DEVICE_FAULT, /* it refused an access, got a bad beat, or was wiped or reset */
   ROUNDFOLD_DEVICE_NOT_FOUND
 } roundfold_device_status;
 
@@ -44,10 +44,10 @@ typedef struct {
 
   /* The rest is the driver's own. */
   roundfold_device_status failure;
-  uint32_t mode, last_bits, tweak[16];
+  uint32_t mark, mode, last_bits, tweak[16];
   uint32_t held_word;
   unsigned held_bytes, room;
-  uint8_t has_key;
+  uint8_t has_key, lacks_result;
 } roundfold_device;
 
 /* Identifies the design and wipes it. A call times out when STATUS has shown no progress
@@ -84,7 +84,7 @@ roundfold_device_status roundfold_device_encrypt(roundfold_device* device,
 roundfold_device_status roundfold_device_decrypt(roundfold_device* device,
                                                  const roundfold_device_blocks* blocks);
 
-/* A digest has `digest_bytes`. */
+/* A digest has `digest_bytes`. That of a message which the core refuses is zeros. */
 roundfold_device_status roundfold_device_hash(roundfold_device* device, const uint8_t* message,
                                               size_t bytes, uint8_t* digest);
 

@@ -42,7 +42,7 @@ struct StreamModule {
   std::string name;
   Strings parts;
   Connections parameters;
-  Strings sidebands;  // its ports towards the core, beyond valid, ready, data and last
+  Strings sidebands;  // its ports towards the core, beyond valid, ready, data, last and error
 };
 
 StreamModule stream_module(const CoreFacts& core) {
@@ -61,7 +61,7 @@ StreamModule stream_module(const CoreFacts& core) {
     return {"axis_any_block",
             {"axis_keep", "axis_holdback", "fifo"},
             {{"Width", number(width)}, {"LeadBeats", number(beats)}},
-            {"in_bits_o", "in_decrypt_o", "out_error_i"}};
+            {"in_bits_o", "in_decrypt_o"}};
   }
   return {"axis_blocks",
           {"axis_keep", "fifo"},
@@ -69,7 +69,7 @@ StreamModule stream_module(const CoreFacts& core) {
            {"Beats", number(beats)},
            {"TweakBits", number(core.bits_of("in_tweak_i"))},
            {"InFlight", number(core.traits.blocks_in_flight)}},
-          {"in_tweak_o", "in_decrypt_o", "out_error_i"}};
+          {"in_tweak_o", "in_decrypt_o"}};
 }
 
 class TopWriter {
@@ -89,7 +89,10 @@ class TopWriter {
       add_adapter("axi4_lite", axi4_lite_ports());
     }
     add_registers();
-    if (bus == Bus::axi4_stream) add_stream();
+    if (bus == Bus::axi4_stream) {
+      add_packets();
+      add_stream();
+    }
     add_core(core_rtl);
   }
 
@@ -135,8 +138,8 @@ class TopWriter {
   }
 
   static Strings data_ports(const Strings& sidebands) {
-    Strings ports{"in_valid_o",  "in_ready_i",  "in_data_o",  "in_last_o",
-                  "out_valid_i", "out_ready_o", "out_data_i", "out_last_i"};
+    Strings ports{"in_valid_o",  "in_ready_i", "in_data_o",  "in_last_o",  "out_valid_i",
+                  "out_ready_o", "out_data_i", "out_last_i", "out_error_i"};
     append(ports, sidebands);
     return ports;
   }
@@ -163,21 +166,64 @@ class TopWriter {
       ports.emplace_back(port.name, bus_ == Bus::registers ? port.name : stem_of(port.name));
     }
     extend(ports, {{"irq_o", "irq_o"},
-                   {"bad_beat_i", streams ? net("bad_beat") : flag(false)},
-                   {"core_wipe_o", net("core_wipe")}});
+                   {"core_wipe_o", net("core_wipe")},
+                   {"bad_beat_i", streams ? "bad_keep || bad_id" : flag(false)},
+                   {"hold_key_i", streams ? net("hold_key") : flag(false)},
+                   {"key_settled_o", net(streams ? "key_settled" : "unused_key_settled")}});
     extend(ports,
            towards_core({"key_valid_o", "key_ready_i", "key_data_o", "key_last_o", "key_bits_o"}));
-    extend(ports, towards_core(data_ports({"in_bits_o", "in_tweak_o", "in_decrypt_o", "in_id_o",
-                                           "out_id_i", "out_error_i"}),
-                               !streams));
+    extend(
+        ports,
+        towards_core(data_ports({"in_bits_o", "in_tweak_o", "in_decrypt_o", "in_id_o", "out_id_i"}),
+                     !streams));
     add("registers", register_parameters(core_, streams), ports);
+  }
+
+  // The nets between rf_bus_axis_packets and the stream module, as ports of the first.
+  [[nodiscard]] ModulePorts packet_links() const {
+    const std::size_t width = core_.bits_of("out_data_o");
+    ModulePorts links{{"beat_valid", false},        {"beat_ready", true},
+                      {"answer_valid", true},       {"answer_ready", false},
+                      {"answer_data", true, width}, {"answer_keep", true, width / 8},
+                      {"answer_last", true},        {"answer_error", true}};
+    if (core_.is_hash()) links.push_back({"answer_id", true, core_.id_bits()});
+    return links;
+  }
+
+  void add_packets() {
+    Connections ports{{"clk_i", clock_},          {"rst_ni", reset_},
+                      {"wipe_i", "core_wipe"},    {"key_settled_i", "key_settled"},
+                      {"hold_key_o", "hold_key"}, {"bad_id_o", net("bad_id")}};
+    for (const ModulePort& port : stream_ports(core_)) {
+      if (contains({"s_axis_tdata", "s_axis_tkeep", "s_axis_tuser"}, port.name)) continue;
+      ports.emplace_back(port.name, port.name);
+    }
+    for (const ModulePort& link : packet_links()) {
+      ports.emplace_back(link.name + (link.is_input ? "_i" : "_o"), net(link.name, link.bits));
+    }
+    if (!core_.is_hash()) {
+      extend(ports, {{"s_axis_tid", flag(false)},
+                     {"m_axis_tid", net("unused_tid")},
+                     {"answer_id_i", flag(false)}});
+    }
+    add("axis_packets",
+        {{"Width", number(core_.bits_of("out_data_o"))},
+         {"Ids", number(core_.traits.ids)},
+         {"InFlight", number(core_.traits.blocks_in_flight / core_.traits.ids)}},
+        ports);
   }
 
   void add_stream() {
     const StreamModule module = stream_module(core_);
     Connections ports{{"clk_i", clock_}, {"clear_i", fmt::format("!{} || core_wipe", reset_)}};
-    extend(ports, same_names(stream_ports(core_)));
-    ports.emplace_back("bad_beat_o", "bad_beat");
+    for (const char* name : {"s_axis_tdata", "s_axis_tkeep", "s_axis_tlast",
+                             core_.is_hash() ? "s_axis_tid" : "s_axis_tuser"}) {
+      ports.emplace_back(name, name);
+    }
+    ports.emplace_back("bad_keep_o", net("bad_keep"));
+    for (const ModulePort& link : packet_links()) {
+      ports.emplace_back(link.name + (link.is_input ? "_o" : "_i"), link.name);
+    }
     extend(ports, towards_core(data_ports(module.sidebands)));
     append(parts_, module.parts);
     add(module.name, module.parameters, ports);

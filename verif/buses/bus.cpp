@@ -87,6 +87,7 @@ ModulePorts stream_ports(const CoreFacts& core) {
   };
   add_side("s_axis_", in, core.bits_of("in_data_i"), 1 + core.bits_of("in_tweak_i"));
   add_side("m_axis_", out, core.bits_of("out_data_o"), 1);
+  if (core.is_hash()) ports.push_back({"m_axis_tuser", out});
   return ports;
 }
 

@@ -27,6 +27,7 @@ class CaseWriter {
                                                      : "blocks"},
                   {"wide", is_wide()},
                   {"keyed", core_.traits.keyed},
+                  {"decrypts", core_.traits.decrypts},
                   {"ids", core_.traits.ids},
                   {"in_flight", core_.traits.blocks_in_flight},
                   {"key_beat", core_.bits_of("key_data_i") / 8},
@@ -64,6 +65,7 @@ class CaseWriter {
     Json group = {{"key", to_hex(key_.bytes)}};
     for (const std::size_t bytes : message_sizes()) group["messages"].push_back(message(bytes));
     if (core_.takes_any_block()) {
+      group["long"] = message(24, 0, false);
       group["too_large"] = message(std::stoul(design_.setting("buffer")) / 8 + 1);
       return group;
     }
@@ -146,7 +148,7 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values("wishbone skein-256:unroll=4,stages=2,mac=yes",
                     "axi4-stream skein-256:unroll=4,stages=3,digest=136,mac=yes",
                     "axi4-stream threefish-256:width=16,direction=both",
-                    "axi4-stream skein-256:width=16,digest=168"),
+                    "axi4-stream serpent:unroll=4", "axi4-stream skein-256:width=16,digest=168"),
     test_name);
 
 // Icarus takes minutes to expand this key, so it needs --gtest_also_run_disabled_tests.

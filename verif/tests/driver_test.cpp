@@ -18,8 +18,8 @@ constexpr auto ok = ROUNDFOLD_DEVICE_OK;
 // A processor that leaves a random number of clocks between its accesses.
 class Host {
  public:
-  explicit Host(const std::string& name)
-      : design(parse_design(name)), core(design), rtl(Cache(cache_folder()), design) {
+  explicit Host(const std::string& name, const fs::path& rtl_folder = {})
+      : design(parse_design(name)), core(design), rtl(Cache(cache_folder()), design, rtl_folder) {
     const auto get = [](void* host, std::uint32_t offset) {
       return static_cast<Host*>(host)->read(offset).data;
     };
@@ -31,8 +31,26 @@ class Host {
 
   RegisterPort::Answer access(const RegisterPort::Request& request) {
     for (auto gap = random() % (most_gap + 1); gap > 0; --gap) rtl.clock({});
-    if (++accesses == wipe_at_access) rtl.clock({.wipe = true});
-    return rtl.clock(request);
+    if (++accesses == upset_at_access) {
+      for (const RegisterPort::Request& step : upset) rtl.clock(step);
+    }
+    return is_behind_converter ? convert(request) : rtl.clock(request);
+  }
+
+  // As a converter from 64 bits does, it accesses both words of the pair, and writes only one with
+  // strobes. An error in either is an error of the whole.
+  RegisterPort::Answer convert(const RegisterPort::Request& request) {
+    RegisterPort::Answer whole;
+    for (const int half : {0, 4}) {
+      RegisterPort::Request part = request;
+      part.address = static_cast<std::uint8_t>(request.address / 8 * 8 + half);
+      const bool is_meant = part.address == request.address;
+      if (!is_meant) part.strobes = 0;
+      const RegisterPort::Answer answer = rtl.clock(part);
+      if (is_meant) whole.data = answer.data;
+      whole.error |= answer.error;
+    }
+    return whole;
   }
 
   RegisterPort::Answer read(std::uint32_t offset) {
@@ -100,7 +118,9 @@ class Host {
   Random random{1};
   std::uint64_t most_gap = 3;
   std::uint64_t accesses = 0;
-  std::uint64_t wipe_at_access = 0;
+  bool is_behind_converter = false;
+  std::uint64_t upset_at_access = 0;
+  std::vector<RegisterPort::Request> upset;  // clocks that come before that access
 };
 
 // In place, with a tweak for each block.
@@ -176,6 +196,7 @@ void check_design(const std::string& name) {
   Host unused(name);
   for (int round = 0; round < (host.core.traits.slow_keys ? 3 : 12); ++round) {
     host.most_gap = round % 3 * 5;
+    host.is_behind_converter = round % 2 == 1;
     host.set_random_key();
     for (int job = 0; job < (host.core.takes_any_block() ? 16 : 3); ++job) check_random_work(host);
   }
@@ -187,6 +208,7 @@ void check_design(const std::string& name) {
   }
   host.write(ROUNDFOLD_REG_DATA_IN, 0x5ec2e7);
   host.most_gap = unused.most_gap = 0;
+  host.is_behind_converter = false;
   EXPECT_EQ(roundfold_device_wipe(&host.device), ok);
   EXPECT_EQ(roundfold_device_wipe(&unused.device), ok);
   const auto clean = unused.state();
@@ -255,6 +277,40 @@ TEST_F(RegisterBlock, ARefusedWriteChangesNothingButItsFlag) {
   }
   EXPECT_EQ(host.state(), before);
   EXPECT_NE(host.status() & ROUNDFOLD_STATUS_REFUSED, 0);
+}
+
+TEST_F(RegisterBlock, WhatAConverterAddsIsServedAndChangesNothing) {
+  Host host(wide_cipher);
+  host.set_random_key();
+  host.write_words(ROUNDFOLD_REG_DATA_IN, 8);
+  host.await(ROUNDFOLD_STATUS_OUT_VALID);
+  host.write_words(ROUNDFOLD_REG_KEY, 3);
+
+  const auto before = host.state();
+  for (unsigned offset = 0; offset < 256; offset += 4) {
+    const auto address = static_cast<std::uint8_t>(offset);
+    EXPECT_FALSE(
+        host.access({.access = true, .write = true, .address = address, .data = ~0U, .strobes = 0})
+            .error)
+        << offset;
+  }
+  for (const Register& entry : register_map()) {
+    if (entry.access != "W") continue;
+    const RegisterPort::Answer answer = host.read(entry.offset);
+    EXPECT_FALSE(answer.error) << entry.name;
+    EXPECT_EQ(answer.data, 0) << entry.name;
+  }
+  EXPECT_EQ(host.state(), before);
+}
+
+TEST_F(RegisterBlock, AnEmptyKeyIsEmptyWhateverItsWordHolds) {
+  for (const char* name : {interleaved_mac, any_block}) {
+    Host host(name);
+    host.set_key({});
+    EXPECT_EQ(host.write(ROUNDFOLD_REG_KEY_LAST, 0x5ec2e7), served);
+    host.await(ROUNDFOLD_STATUS_IN_READY);
+    check_random_work(host);
+  }
 }
 
 TEST_F(RegisterBlock, HoldsKeysAndBlocksToTheirLengths) {
@@ -337,23 +393,37 @@ TEST_F(DeviceDriver, TimesOutAndRecoversWithAWipe) {
   check_random_work(host);
 }
 
-TEST_F(DeviceDriver, NoticesAWipeByThePinBeforeAnyAccess) {
+// The rest of a cut key would pass for a shorter one.
+TEST_F(DeviceDriver, NoticesAnyWipeOrResetBeforeAnyAccess) {
+  const auto control = [](std::uint32_t bits) {
+    return RegisterPort::Request{
+        .access = true, .write = true, .address = ROUNDFOLD_REG_CONTROL, .data = bits};
+  };
+  const std::map<std::string, std::vector<RegisterPort::Request>> upsets{
+      {"the pin", {{.wipe = true}}},
+      {"the pin, and a handler that clears", {{.wipe = true}, control(ROUNDFOLD_CONTROL_CLEAR)}},
+      {"CONTROL.WIPE", {control(ROUNDFOLD_CONTROL_WIPE), {}}},
+      {"a reset", {{.reset = true}}}};
+
   Host host(interleaved_mac);
   host.most_gap = 0;
   const Bytes message(40, 0x5a);
   Bytes digest(host.device.digest_bytes);
-  const auto hash = [&](std::uint64_t wipe_at) {
+  const auto hash = [&](std::uint64_t upset_at) {
     EXPECT_EQ(roundfold_device_wipe(&host.device), ok);
-    host.set_key({message});
     host.accesses = 0;
-    host.wipe_at_access = wipe_at;
+    host.upset_at_access = upset_at;
+    roundfold_device_set_key(&host.device, message.data(), message.size());
     const auto status = roundfold_device_hash(&host.device, message.data(), 40, digest.data());
-    host.wipe_at_access = 0;
+    host.upset_at_access = 0;
     return status;
   };
-  EXPECT_EQ(hash(0), ok);
-  for (std::uint64_t access = host.accesses; access > 0; --access) {
-    EXPECT_EQ(hash(access), ROUNDFOLD_DEVICE_FAULT) << access;
+  for (const auto& [name, upset] : upsets) {
+    host.upset = upset;
+    EXPECT_EQ(hash(0), ok);
+    for (std::uint64_t access = host.accesses; access > 0; --access) {
+      EXPECT_EQ(hash(access), ROUNDFOLD_DEVICE_FAULT) << name << " before access " << access;
+    }
   }
 }
 
@@ -366,6 +436,23 @@ TEST_F(DeviceDriver, SpendsOnePollOnABlockIfTheCoreKeepsUp) {
   host.accesses = 0;
   EXPECT_EQ(roundfold_device_encrypt(&host.device, &job), ok);
   EXPECT_LE(host.accesses, 20 * (8 + 8 + 1) + 3);
+}
+
+// The registers refuse all that would make these cores fail, so the core's input is tied wrongly.
+using LongDeviceDriver = RegisterBlock;
+
+TEST_F(LongDeviceDriver, ReportsAnErrorThatComesInAFoldedCoresBeats) {
+  const Sandbox folder;
+  Host host("skein-256:width=16,digest=168",
+            folder.faulty_rtl("bus/rf_bus_registers.sv", "'(beat_bits)", "'(3)"));
+  const Bytes message(5, 0x5a);
+  const Bytes zeros(host.device.digest_bytes);
+  Bytes digest(zeros.size(), 0xff);
+  EXPECT_EQ(roundfold_device_hash(&host.device, message.data(), 5, digest.data()),
+            ROUNDFOLD_DEVICE_NO_RESULT);
+  EXPECT_EQ(digest, zeros);
+  EXPECT_EQ(roundfold_device_hash_update(&host.device, message.data(), 5), ok);
+  EXPECT_EQ(roundfold_device_hash_finish(&host.device, digest.data()), ROUNDFOLD_DEVICE_NO_RESULT);
 }
 
 TEST(DeviceDriverAlone, FindsNoDeviceOnAnEmptyBusAndWritesNothing) {

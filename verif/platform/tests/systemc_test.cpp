@@ -201,7 +201,7 @@ TEST(SystemCPlatform, ChargesAWordItsAccessesAndTwoClocks) {
 // A module as a Core again, through signals. Their bits beyond each pin's width are all ones.
 class ThroughPins final : public Core {
  public:
-  ThroughPins(const std::string& design, Backend backend)
+  ThroughPins(const std::string& design, Backend backend, bool binds_error = true)
       : module_(sc_core::sc_gen_unique_name("core"), design, backend) {
     module_.clk_i(clock_);
     drive(module_.rst_ni, &Inputs::rst_n);
@@ -224,7 +224,7 @@ class ThroughPins final : public Core {
     watch(module_.out_data_o, outputs_.out_data);
     watch(module_.out_last_o, outputs_.out_last);
     watch(module_.out_id_o, outputs_.out_id);
-    watch(module_.out_error_o, outputs_.out_error);
+    if (binds_error) watch(module_.out_error_o, outputs_.out_error);
   }
 
   [[nodiscard]] PortWidths ports() const override { return {}; }
@@ -308,6 +308,24 @@ TEST(SystemCPins, CarryVerilatedRtlAlike) {
   expect_pins_change_nothing("threefish-256", Backend::rtl);
 }
 
+TEST(SystemCPins, ShowAnErrorOnAPinThatNeedNotBeBound) {
+  simulate([] {
+    ThroughPins bound("threefish-256", Backend::model);
+    ThroughPins unbound("threefish-256", Backend::model, false);
+    for (ThroughPins* core : {&bound, &unbound}) {
+      const auto clock = [&](const Inputs& inputs) {
+        core->settle(inputs);
+        core->clock();
+      };
+      clock({.rst_n = false});
+      clock({.key_valid = true, .key_last = true});
+      for (int i = 0; i < 100; ++i) clock({.in_valid = true, .in_last = true, .in_decrypt = true});
+      EXPECT_TRUE(core->outputs().out_valid);
+    }
+    EXPECT_TRUE(bound.outputs().out_error);
+  });
+}
+
 TEST(SystemCPins, OneThatIsLeftUnboundIsNamed) {
   simulate([] {
     CoreModule core("core", "serpent");
@@ -381,9 +399,13 @@ TEST(SystemCTarget, AnswersEachBadTransactionWithItsError) {
     enables.back() = 0xff;
     EXPECT_EQ(host.send(read, 0, enable), tlm::TLM_OK_RESPONSE);
     EXPECT_EQ(host.send(tlm::TLM_IGNORE_COMMAND, ROUNDFOLD_REG_KEY), tlm::TLM_OK_RESPONSE);
+    enables = {};
+    EXPECT_EQ(host.send(tlm::TLM_WRITE_COMMAND, ROUNDFOLD_REG_STATUS, enable),
+              tlm::TLM_OK_RESPONSE);
+    EXPECT_EQ(host.read(ROUNDFOLD_REG_KEY), 0);
     EXPECT_EQ(host.read(ROUNDFOLD_REG_STATUS) & ROUNDFOLD_STATUS_REFUSED, 0);
 
-    EXPECT_EQ(host.send(read, ROUNDFOLD_REG_KEY), tlm::TLM_GENERIC_ERROR_RESPONSE);
+    EXPECT_EQ(host.send(read, ROUNDFOLD_REG_DATA_OUT), tlm::TLM_GENERIC_ERROR_RESPONSE);
     EXPECT_EQ(host.word, 0);
     EXPECT_NE(host.read(ROUNDFOLD_REG_STATUS) & ROUNDFOLD_STATUS_REFUSED, 0);
   });

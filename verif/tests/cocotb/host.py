@@ -55,6 +55,8 @@ class AxiLite:
 
     async def write(self, address, words, size=4):
         """The writes are all outstanding at once."""
+        if size == 0:
+            address += 1  # the model makes no transfer of an empty write that is aligned
         writes = [self.master.write(address, word.to_bytes(size, "little")) for word in words]
         tasks = [cocotb.start_soon(write) for write in writes]
         return [(await task).resp == AxiResp.OKAY for task in tasks]
@@ -108,6 +110,11 @@ class Host:
         await ClockCycles(self.clock, 3)
         self.bus.hold_reset(False)
         await RisingEdge(self.clock)
+
+    async def pulse_wipe(self, clocks=1):
+        self.dut.wipe_i.value = 1
+        await ClockCycles(self.clock, clocks)
+        self.dut.wipe_i.value = 0
 
     async def read(self, register):
         value, served = await self.bus.read(CASES["registers"][register])

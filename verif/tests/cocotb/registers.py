@@ -3,7 +3,7 @@
 import random
 
 import cocotb
-from cocotb.triggers import ClockCycles, RisingEdge
+from cocotb.triggers import ClockCycles
 
 from host import CASES, Host, bit, pieces
 
@@ -78,7 +78,7 @@ async def reads_and_writes_overlap(dut):
     host = await started(dut)
     values = [random.choice([0, 8, 16, 24, 32, 33]) for _ in range(40)]
     writes = cocotb.start_soon(host.bus.write(REGISTERS["LAST_BITS"], values))
-    names = [random.choice(["DESIGN", "KEY"]) for _ in values]
+    names = [random.choice(["DESIGN", "DATA_OUT"]) for _ in values]
     reads = [cocotb.start_soon(host.bus.read(REGISTERS[name])) for name in names]
     for name, read in zip(names, reads, strict=True):
         assert await read == ((CASES["design_code"], True) if name == "DESIGN" else (0, False))
@@ -86,15 +86,21 @@ async def reads_and_writes_overlap(dut):
 
 
 @cocotb.test(**LIMIT)
-async def no_address_shows_the_key_and_the_rest_are_errors(dut):
+async def no_address_shows_the_key_and_only_misuse_is_an_error(dut):
     host = await started(dut)
     await host.load_key(CASES["keys"][0])
     await host.write("IRQ_ENABLE", bit("IRQ_ENABLE.FAULT"))
     await ClockCycles(host.clock, 2)
     assert not dut.irq_o.value
     for address in range(0, 256, 4):
-        if address not in CASES["readable"] or address == REGISTERS["DATA_OUT"]:
-            assert await host.bus.read(address) == (0, False)
+        assert await host.bus.write(address, [0], size=0) == [True]
+    for address in range(0, 0x80, 4):
+        if address not in CASES["readable"]:
+            assert await host.bus.read(address) == (0, True)
+    await ClockCycles(host.clock, 2)
+    assert not dut.irq_o.value
+    for address in REGISTERS["DATA_OUT"], *range(0x80, 256, 4):
+        assert await host.bus.read(address) == (0, False)
     assert dut.irq_o.value
 
     for address in REGISTERS["STATUS"], 0x80, 0xFC:
@@ -115,8 +121,6 @@ async def a_write_while_busy_is_an_error_and_the_pin_wipes(dut):
         pass
     assert await host.has("REFUSED")
 
-    dut.wipe_i.value = 1
-    await RisingEdge(host.clock)
-    dut.wipe_i.value = 0
+    await host.pulse_wipe()
     assert await host.has("WIPED") and await host.has("IN_READY")
     assert not await host.has("KEYED") and not await host.has("OUT_VALID")

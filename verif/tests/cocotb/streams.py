@@ -5,7 +5,7 @@ import random
 from dataclasses import dataclass, replace
 
 import cocotb
-from cocotb.triggers import ClockCycles, RisingEdge
+from cocotb.triggers import ClockCycles, FallingEdge, RisingEdge
 from cocotb.utils import get_sim_steps
 from cocotbext.axi import AxiStreamBus, AxiStreamFrame, AxiStreamSink, AxiStreamSource
 
@@ -22,6 +22,7 @@ class Beat:
     user: int = 0
     id: int = 0
     last: bool = False
+    hole: int | None = None  # a byte among its data that is not kept
 
 
 @dataclass
@@ -70,6 +71,32 @@ def odd_packets(group):
     return packets
 
 
+def refused(packet, beats):
+    """Other beats in place of a packet's, which are answered with zeros."""
+    return Packet(beats, b"" if KIND == "any_block" else bytes(len(packet.answer)), True)
+
+
+def with_bad_keeps(message):
+    """A gap in its first beat or its last, and a short beat that is not the last."""
+    packet = packet_of([message])
+    first, *rest = packet.beats
+    shortened = [replace(first, data=first.data[:-1]), *rest, replace(first, data=b"")]
+    return [
+        refused(packet, [replace(first, hole=0), *rest]),
+        refused(packet, [*packet.beats[:-1], replace(packet.beats[-1], hole=0)]),
+        refused(packet, shortened),
+    ]
+
+
+def long_packet(group):
+    """It has several beats."""
+    return packet_of(group["messages"][:2] if KIND == "blocks" else [group["long"]])
+
+
+def with_id(packet, stream):
+    return replace(packet, beats=[replace(beat, id=stream) for beat in packet.beats])
+
+
 def packets_of(group):
     messages = group["messages"]
     packets = [packet_of([message]) for message in messages]
@@ -106,14 +133,13 @@ class StreamHost(Host):
             frame, beats = beats[:count], beats[count:]
             data = b"".join(beat.data + random.randbytes(BEAT - len(beat.data)) for beat in frame)
             lanes = [(beat, lane) for beat in frame for lane in range(BEAT)]
-            keep = [int(lane < len(beat.data)) for beat, lane in lanes]
+            keep = [int(lane < len(beat.data) and lane != beat.hole) for beat, lane in lanes]
             ids = [beat.id for beat, _ in lanes]
             users = [beat.user for beat, _ in lanes]
             self.source.send_nowait(AxiStreamFrame(data, keep, tid=ids, tuser=users))
 
-    async def exchange(self, packets, choose=lambda queues: [random.choice(queues)]):
-        """Returns the clock at which each answer ended."""
-        self.send(interleaved(packets, choose))
+    async def receive(self, packets, may_be_cut=False):
+        """Returns the clock at which each whole answer ended."""
         waiting = list(packets)
         clocks = []
         while waiting:
@@ -122,19 +148,43 @@ class StreamHost(Host):
             packet = waiting.pop([each.beats[0].id for each in waiting].index(stream))
             count = sum(frame.tkeep)
             assert all(frame.tkeep[:count])
-            assert frame.tdata[:count].hex() == packet.answer.hex()
             assert not any(frame.tdata[count:])
+            if may_be_cut and frame.tuser[-1] and not frame.tkeep[-CASES["out_beat"]]:
+                assert packet.answer.startswith(frame.tdata[:count])
+                continue
+            assert frame.tdata[:count].hex() == packet.answer.hex()
             assert any(frame.tuser) == packet.error
             clocks.append(frame.sim_time_end // get_sim_steps(CLOCK_NS, "ns"))
         return clocks
 
+    async def exchange(self, packets, choose=lambda queues: [random.choice(queues)], **options):
+        self.send(interleaved(packets, choose))
+        return await self.receive(packets, **options)
+
+    async def pause_after_a_beat(self):
+        """At most one more passes, since the source cannot take back what it has offered."""
+        await RisingEdge(self.dut.s_axis_tvalid)
+        self.source.pause = True
+        await FallingEdge(self.dut.s_axis_tvalid)
+
+    async def wipe(self, by_pin):
+        if by_pin:
+            await self.pulse_wipe(random.choice([1, 1, 2, 30]))
+        else:
+            await self.write("CONTROL", bit("CONTROL.WIPE"))
+
+    async def expect_silence(self):
+        await ClockCycles(self.clock, 20)
+        assert self.source.idle() and self.sink.empty() and self.sink.idle()
+
     async def watch_output(self):
         dut = self.dut
-        signals = dut.m_axis_tvalid, dut.m_axis_tdata, dut.m_axis_tkeep, dut.m_axis_tlast
+        names = ["tvalid", "tdata", "tkeep", "tlast", "tuser"] + ["tid"] * (KIND == "hash")
+        signals = [getattr(dut, f"m_axis_{name}") for name in names]
         stalled = None
         while True:
             await RisingEdge(self.clock)
-            now = valid, data, _, _ = [int(signal.value) for signal in signals]
+            now = valid, data, *_ = [int(signal.value) for signal in signals]
             assert valid or data == 0, "the output shows working state"
             assert stalled in (None, now), "a stalled beat changed"
             stalled = now if valid and not dut.m_axis_tready.value else None
@@ -144,6 +194,7 @@ async def started(dut):
     host = StreamHost(dut)
     await host.reset()
     await host.load_key(CASES["keys"][0])
+    cocotb.start_soon(host.watch_output())
     return host
 
 
@@ -152,7 +203,6 @@ async def packets_are_answered_under_back_pressure(dut):
     host = await started(dut)
     host.source.set_pause_generator(pauses())
     host.sink.set_pause_generator(pauses())
-    cocotb.start_soon(host.watch_output())
     for number, group in enumerate(CASES["keys"]):
         if number > 0:
             await host.load_key(group)
@@ -184,20 +234,96 @@ async def the_core_keeps_its_full_rate(dut):
     )
 
 
-@cocotb.test(skip=KIND == "any_block" or BEAT == 1, **LIMIT)
-async def a_bad_beat_is_flagged_and_a_wipe_drops_the_work(dut):
+@cocotb.test(skip=BEAT == 1, **LIMIT)
+async def a_bad_beat_is_flagged_and_its_packet_alone_is_an_error(dut):
     host = await started(dut)
     group = CASES["keys"][0]
-    bad_packets = [[Beat(b"x"), Beat(b"y", last=True)]]
+    good = packet_of(group["messages"][:1])
+    bad_packets = with_bad_keeps(group["long"])
+    if KIND == "blocks":
+        # The blocks after a bad beat are out of step.
+        long = long_packet(group)
+        bad_packets.append(refused(long, [replace(long.beats[0], hole=0), *long.beats[1:]]))
     if CASES["ids"] == 3:
-        bad_packets.append([Beat(b"x", id=3, last=True)])
-    for beats in bad_packets:
-        host.sink.pause = True
-        host.send(beats[:])
-        await ClockCycles(host.clock, 20 + CASES["wipe_cycles"])
+        bad_packets.append(replace(with_id(long_packet(group), 3), answer=b"", error=True))
+    for packet in bad_packets:
+        await host.exchange([packet, good])
         assert await host.has("BAD_BEAT")
-        await host.write("CONTROL", bit("CONTROL.WIPE") | bit("CONTROL.CLEAR"))
-        await host.load_key(group)
-        host.sink.pause = False
+        await host.write("CONTROL", bit("CONTROL.CLEAR"))
         assert not await host.has("BAD_BEAT")
-        await host.exchange([packet_of(group["messages"][:1])])
+
+
+@cocotb.test(skip=KIND == "hash" or CASES["decrypts"], **LIMIT)
+async def a_core_that_cannot_decrypt_answers_with_an_error(dut):
+    host = await started(dut)
+    message = CASES["keys"][0]["long"]
+    packet = packet_of([{**message, "decrypt": True}])
+    await host.exchange([refused(packet, packet.beats), packet_of([message])])
+
+
+@cocotb.test(**LIMIT)
+async def the_rest_of_a_cut_packet_is_swallowed_without_a_key(dut):
+    host = await started(dut)
+    group = CASES["keys"][0]
+    for by_pin in True, False:
+        cut = Packet(long_packet(group).beats * 2, b"", True)
+        answered = cocotb.start_soon(host.exchange([cut]))
+        await host.pause_after_a_beat()
+        await host.wipe(by_pin)
+        await answered
+        host.source.pause = False
+        await host.source.wait()
+        await host.expect_silence()
+        await host.load_key(group)
+        await host.exchange([long_packet(group)])
+
+
+@cocotb.test(**LIMIT)
+async def a_beat_on_offer_outlasts_a_wipe_and_holds_no_key_back(dut):
+    host = await started(dut)
+    group = CASES["keys"][0]
+    packets = [packet_of([group["long"]])] * 2
+    host.sink.pause = True
+    answered = cocotb.start_soon(host.exchange(packets, may_be_cut=True))
+    await RisingEdge(dut.m_axis_tvalid)
+    await host.pulse_wipe()
+    await host.load_key(group)
+    host.sink.pause = False
+    await answered
+    await host.expect_silence()
+
+
+@cocotb.test(skip=KIND == "any_block", **LIMIT)
+async def every_packet_gets_one_answer_whenever_wipes_come(dut):
+    host = await started(dut)
+    host.source.set_pause_generator(pauses())
+    host.sink.set_pause_generator(pauses())
+    group = CASES["keys"][0]
+    packets = packets_of(group) + packets_of(group)
+    answered = cocotb.start_soon(host.exchange(packets, may_be_cut=True))
+    while not answered.done():
+        await ClockCycles(host.clock, random.randint(1, 6 * int(CASES["cycles_per_block"])))
+        for _ in range(random.randint(1, 2)):
+            await host.wipe(by_pin=random.random() < 0.5)
+        await host.load_key(group)
+    assert 0 < len(await answered) < len(packets)
+    await host.expect_silence()
+
+
+@cocotb.test(skip=len(CASES["keys"]) == 1, **LIMIT)
+async def a_new_key_waits_for_the_packets_that_have_begun(dut):
+    host = await started(dut)
+    old, new = CASES["keys"]
+    # With several ids, one packet begins while the key waits for another.
+    begun = [with_id(long_packet(old), stream) for stream in range(CASES["ids"])]
+    answered = cocotb.start_soon(host.exchange(begun, choose=lambda queues: queues))
+    await host.pause_after_a_beat()
+    keyed = cocotb.start_soon(host.load_key(new))
+    await ClockCycles(host.clock, 200)
+    assert not keyed.done()
+    host.source.pause = False
+    later = long_packet(new)
+    host.send(interleaved([later], lambda queues: queues))
+    await answered
+    await host.receive([later])
+    await keyed

@@ -51,7 +51,7 @@ class Accelerator : public sc_core::sc_module {
   std::unique_ptr<Timeline> timeline_;
 };
 
-// A core alone. Each pin that the design has must be bound, and the others may be.
+// A core alone. Each pin that the design has must be bound, but for out_error_o. The rest may be.
 class CoreModule : public sc_core::sc_module {
  public:
   // A narrower port is its low bits.
