@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(roundfold VERSION 0.1.0 LANGUAGES CXX)
+project(roundfold VERSION 0.2.0 LANGUAGES CXX)
 
 option(ROUNDFOLD_TOOL "Build the command-line tool as well as the library" ${PROJECT_IS_TOP_LEVEL})
 option(ROUNDFOLD_INSTALL "Let cmake --install install the library and the tool" ${PROJECT_IS_TOP_LEVEL})
@@ -40,6 +40,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(simavr REQUIRED IMPORTED_TARGET simavr)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 enable_language(C)
 add_subdirectory(sw/driver)

@@ -19,7 +19,7 @@ namespace {
 
 using FileStatus = struct stat;
 
-Descriptor duplicate(int standard) { return Descriptor(fcntl(standard, F_DUPFD_CLOEXEC, 0)); }
+Descriptor duplicate(int number) { return Descriptor(fcntl(number, F_DUPFD_CLOEXEC, 0)); }
 
 std::optional<FileStatus> status_of(const std::string& name, int standard) {
   FileStatus status{};
@@ -97,36 +97,20 @@ OutputStream::OutputStream(const std::string& name)
   } else if (old && !S_ISREG(old->st_mode)) {
     file_ = Descriptor(open(name.c_str(), O_WRONLY | O_CLOEXEC));
   } else if (old ? access(name.c_str(), W_OK) == 0 : errno == ENOENT) {
-    target_ = behind_links(name);
-    open_draft();
+    const fs::path target = behind_links(name);
+    remove_abandoned_drafts(target.parent_path());
+    if (draft_.emplace(target).file()) file_ = duplicate(draft_->file().get());
   }
   if (!file_) {
     const std::string reason = system_error_text();
     throw_if_interrupted();
     throw InputError(fmt::format("cannot write {}: {}", name_, reason));
   }
-  if (!old || target_.empty()) return;
+  if (!old || !draft_) return;
   // Only root can give a file away. A group that cannot be kept loses its rights.
   const bool has_group = fchown(file_.get(), old->st_uid, old->st_gid) == 0 ||
                          fchown(file_.get(), static_cast<uid_t>(-1), old->st_gid) == 0;
   fchmod(file_.get(), old->st_mode & (has_group ? 0777 : 0707));
-}
-
-// A draft without a name leaves nothing behind even if we are killed, but not every file system
-// can make one.
-void OutputStream::open_draft() {
-  const fs::path folder = target_.parent_path();
-  draft_ = folder / fmt::format(".roundfold.{}.partial", getpid());
-  if (access("/proc/self/fd", F_OK) == 0) {
-    file_ = Descriptor(open(folder.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666));
-  }
-  if (file_) return;
-  file_ = Descriptor(open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  draft_has_name_ = static_cast<bool>(file_);
-}
-
-OutputStream::~OutputStream() {
-  if (draft_has_name_) unlink(draft_.c_str());
 }
 
 void OutputStream::fail() const {
@@ -145,19 +129,13 @@ void OutputStream::write(std::span<const std::uint8_t> bytes) {
 }
 
 void OutputStream::commit() {
-  if (target_.empty()) return;
+  if (!draft_) return;
   // An older file must not go before the new one is safe on the disk. Otherwise, closing a copy of
   // the descriptor brings out what a network's file system has yet to report.
-  const bool replaces = access(target_.c_str(), F_OK) == 0;
+  const bool replaces = access(draft_->target().c_str(), F_OK) == 0;
   if ((replaces ? fsync(file_.get()) : close(dup(file_.get()))) != 0) fail();
   throw_if_interrupted();
-  if (!draft_has_name_) {
-    const std::string source = fmt::format("/proc/self/fd/{}", file_.get());
-    if (linkat(AT_FDCWD, source.c_str(), AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW) != 0) fail();
-    draft_has_name_ = true;
-  }
-  if (rename(draft_.c_str(), target_.c_str()) != 0) fail();
-  draft_has_name_ = false;
+  if (!draft_->commit()) fail();
 }
 
 bool is_same_file(const std::string& input, const std::string& output) {
@@ -218,7 +196,10 @@ void rewrite_lines(InputStream& input, OutputStream& output, std::size_t most_li
     if (chunk.offset == 0 && (pending.starts_with("\xFF\xFE") || pending.starts_with("\xFE\xFF"))) {
       throw InputError(input.name() + " is UTF-16 text; save it as UTF-8");
     }
-    if (chunk.offset == 0 && pending.starts_with("\xEF\xBB\xBF")) pending.erase(0, 3);
+    if (chunk.offset == 0 && pending.starts_with("\xEF\xBB\xBF")) {
+      result = pending.substr(0, 3);
+      pending.erase(0, 3);
+    }
     std::string_view rest = pending;
     while (!rest.empty() && (chunk.is_last || rest.find('\n') != std::string_view::npos)) {
       const std::string_view whole = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);

@@ -19,6 +19,8 @@ target_compile_definitions(roundfold_objects PRIVATE ROUNDFOLD_VERSION="${PROJEC
 # standard library's inline functions, and the linker might choose that one for all tiers. Without
 # exceptions, a C program can link the library with no C++ runtime.
 target_compile_options(roundfold_objects PRIVATE -O2 -fno-exceptions -fno-semantic-interposition)
+# Binding a function at its first call would save the registers, keys included, deep in the stack.
+target_compile_options(roundfold_objects PRIVATE -fno-plt)
 
 # GCC's vectorizer would only shuffle the scalar kernels' words between register files.
 set_source_files_properties(${portable_sources} PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)

@@ -65,7 +65,7 @@ void declare_prove(Subcommand& command) {
   add_jobs(command);
   command.number("--timeout", arguments.timeout_seconds, 1, most_timeout_seconds,
                  "Seconds for each run of Yosys or z3");
-  command.flag("--strict", arguments.strict, "Fail if a proof times out or is only bounded");
+  command.flag("--strict", arguments.strict, "Changes nothing: an unfinished proof always fails");
 }
 
 void declare_synth(Subcommand& command) {
@@ -100,11 +100,13 @@ void add_sized_algorithm(Subcommand& command) {
 
 void declare_trace(Subcommand& command) {
   add_sized_algorithm(command);
-  command.record({{"--key", "HEX", "The key (zeros, or for a hash none)"},
-                  {"--key-file", "FILE", "The key, as raw bytes"},
-                  {"--tweak", "HEX", "Threefish's tweak, or HPC's spice (zeros)", "--spice"},
-                  {"--input", "HEX", "One block (zeros), or a message (empty)"},
-                  {"--decrypt", "", "The input is ciphertext"}});
+  command.record(
+      {{"--key", "HEX", "The key (zeros, or for a hash none)"},
+       {"--key-file", "FILE", "The key, in a file"},
+       {"--key-format", "raw|hex", "How that file holds it (raw, unless it looks typed)"},
+       {"--tweak", "HEX", "Threefish's tweak, or HPC's spice (zeros)", "--spice"},
+       {"--input", "HEX", "One block (zeros), or a message (empty)"},
+       {"--decrypt", "", "The input is ciphertext"}});
 }
 
 void declare_vectors(Subcommand& command) {
@@ -139,6 +141,7 @@ void declare_report(Subcommand& command) {
   command.required_files("DIR", "Folders that sweeps wrote, or the word shipped");
   command.text("--out", command.arguments.out_folder, "DIR", "Where the report goes (in place)");
   command.record({{"--diff", "", "Show what changed from the first of two runs to the second"}});
+  command.flag("--force", command.arguments.force, "Replace the rows in DIR, even measured ones");
 }
 
 void declare_pick(Subcommand& command) {
@@ -152,6 +155,7 @@ void declare_pick(Subcommand& command) {
                   {"--min-mbps", "F", "Throughput, in Mbit/s"},
                   {"--single-stream", "", "Judge by one chained stream: CBC, or one message"},
                   {"--decrypt", "", "It must decrypt too"},
+                  {"--unmasked", "", "Also offer mask=no cores, whose output shows working state"},
                   {"--block-bits", "N", "Only rows with this size of HPC's block"},
                   {"--all", "", "List every row, whatever its status and the limits"}});
   command.list("--results", command.arguments.files, "DIR",

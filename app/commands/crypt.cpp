@@ -9,7 +9,7 @@ Filter make_filter(const Arguments& arguments, bool decrypt) {
   const std::string algorithm = parse_algorithm(arguments.subject);
   const std::string family = family_of(algorithm).name();
   if (family == "hpc") return hpc_filter(arguments, decrypt);
-  if (family == "skein") return skein_stream_filter(arguments, algorithm);
+  if (family == "skein") return skein_stream_filter(arguments, algorithm, decrypt);
   return block_mode_filter(arguments, algorithm, decrypt);
 }
 

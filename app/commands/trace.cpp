@@ -57,8 +57,8 @@ ExitCode trace_command(const Arguments& arguments) {
   const std::string algorithm = parse_algorithm(arguments.subject);
   const Family& family = family_of(algorithm);
   const std::string revision = chosen_revision(arguments, algorithm);
-  const Bytes key =
-      given_key(arguments).value_or(Bytes(family.is_hash() ? 0 : family.key_bytes(algorithm)));
+  const Bytes key = given_key(arguments, Purpose::new_output)
+                        .value_or(Bytes(family.is_hash() ? 0 : family.key_bytes(algorithm)));
   require_key_length(algorithm, key.size());
   Message message = message_of(arguments, algorithm);
   message.decrypt = arguments.has("--decrypt");

@@ -6,18 +6,33 @@
 
 namespace roundfold {
 
+bool encrypts_without_mode(const Arguments& arguments, bool decrypt) {
+  return !decrypt && arguments.text("--mode").empty();
+}
+
+std::string no_mode_refusal(const std::string& excess, const std::string& better_mode) {
+  return fmt::format(
+      "{}, and no --mode is named; give --mode {}, or --mode ecb, which shows where the input "
+      "repeats",
+      excess, better_mode);
+}
+
 Filter chunk_filter(std::size_t unit, const std::function<void(Chunk&)>& work,
-                    const std::function<void(std::uint64_t)>& check_length) {
+                    const std::function<void(std::uint64_t)>& check_length,
+                    const LengthLimit& limit) {
   constexpr std::size_t usual_chunk_bytes = 2 * mebibyte;
   return [=](InputStream& input, OutputStream& output) {
-    const auto check = [&](std::optional<std::uint64_t> length) {
-      if (length && check_length) at_place(input.name(), [&] { check_length(*length); });
+    const auto check = [&](std::uint64_t length, bool is_all) {
+      if (length + (is_all ? 0 : 1) > limit.most_bytes) throw InputError(limit.refusal);
+      if (is_all && check_length) check_length(length);
     };
     const auto checked_work = [&](Chunk& chunk) {
-      if (chunk.is_last) check(chunk.offset + chunk.data.size());
-      at_place(input.name(), [&] { work(chunk); });
+      at_place(input.name(), [&] {
+        check(chunk.offset + chunk.data.size(), chunk.is_last);
+        work(chunk);
+      });
     };
-    check(input.size());
+    if (const auto size = input.size()) at_place(input.name(), [&] { check(*size, true); });
     for_each_chunk(input, std::max(unit, usual_chunk_bytes / unit * unit), checked_work, &output);
   };
 }

@@ -4,8 +4,8 @@
 namespace roundfold {
 
 Digester finalist_digester(const Arguments& arguments, const finalists::Hash& hash) {
-  for (const std::string flag : {"--key", "--key-file", "--personalization", "--public-key",
-                                 "--key-id", "--nonce", "--tree", "--threads"}) {
+  for (const std::string flag : {"--key", "--key-file", "--key-format", "--personalization",
+                                 "--public-key", "--key-id", "--nonce", "--tree", "--threads"}) {
     if (arguments.has(flag)) throw InputError(flag + " is for Skein, and not for " + hash.name);
   }
   require_no_revision(hash, arguments.text("--revision"));

@@ -6,14 +6,16 @@ namespace roundfold {
 namespace {
 
 std::vector<Flag> with_common_flags(std::vector<Flag> flags) {
-  flags.insert(flags.end(), {{"--key", "HEX", "The key, which other users of this machine can see"},
-                             {"--key-file", "FILE", "The key, as raw bytes"},
-                             {"--personalization", "TEXT", "Skein's personalization string"},
-                             {"--public-key", "HEX", "Skein's public key"},
-                             {"--key-id", "HEX", "Skein's key identifier"},
-                             {"--nonce", "HEX", "Skein's nonce"},
-                             {"--revision", "V", "An earlier version: 1.1, or 1998 for HPC"},
-                             {"--on", "ENGINE", one_of(cpu_engine_names())}});
+  flags.insert(flags.end(),
+               {{"--key", "HEX", "The key, which other users of this machine can see"},
+                {"--key-file", "FILE", "The key, in a file"},
+                {"--key-format", "raw|hex", "How that file holds it (raw, unless it looks typed)"},
+                {"--personalization", "TEXT", "Skein's personalization string"},
+                {"--public-key", "HEX", "Skein's public key"},
+                {"--key-id", "HEX", "Skein's key identifier"},
+                {"--nonce", "HEX", "Skein's nonce"},
+                {"--revision", "V", "An earlier version: 1.1, or 1998 for HPC"},
+                {"--on", "ENGINE", one_of(cpu_engine_names())}});
   return flags;
 }
 
@@ -41,7 +43,8 @@ std::vector<Flag> hash_flags() {
 std::vector<Flag> crypt_flags() {
   return with_common_flags(
       {{"--out", "FILE", "Replaced only on success (standard output)", "-o"},
-       {"--mode", "MODE", "ecb (the default), cbc, ctr, xts, or spice-counter for HPC"},
+       {"--mode", "MODE",
+        "ecb, cbc, ctr, xts or HPC's spice-counter; needed to encrypt several blocks"},
        {"--iv", "HEX", "A block: CBC's IV, CTR's first counter, or XTS's tweak"},
        {"--tweak", "HEX", "Threefish's 16 bytes, or up to 64 of HPC's spice (zeros)", "--spice"},
        {"--pad", "", "In ECB and CBC, add or remove PKCS #7 padding"},
@@ -49,8 +52,8 @@ std::vector<Flag> crypt_flags() {
        {"--block-bits", "N", "Size of HPC's blocks (128)"},
        {"--whole-file", "", "HPC: the whole input is one block, and is held in memory"},
        {"--range", "N|A..B", "HPC: each line is a decimal number below N, or from A to B"},
-       {"--alphabet", "TEXT", "HPC: each of these characters becomes another of them"},
-       {"--keep-others", "", "With --alphabet, pass any other character through"},
+       {"--alphabet", "TEXT", "HPC: each of these characters, all written out, becomes another"},
+       {"--keep-others", "", "With --alphabet, pass other kinds of character through in clear"},
        {"--key-bits", "N", "Size of an HPC key that ends inside its last byte"},
        {"--backup", "HEX", "HPC's packed backup number (0)"}});
 }

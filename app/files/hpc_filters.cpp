@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <bit>
 #include <memory>
+#include <set>
 
+#include "app/files/alphabet.hpp"
 #include "app/files/filter.hpp"
 #include "app/files/number_range.hpp"
 #include "app/files/options.hpp"
@@ -26,8 +28,10 @@ class HpcArguments {
       : decrypt(decrypts),
         counts(at_place("--mode", [&] { return parse_mode("hpc", arguments.text("--mode")); }) !=
                "ecb"),
-        key_(required_key(arguments)),
+        lacks_mode(encrypts_without_mode(arguments, decrypts)),
+        key_(required_key(arguments, purpose_of(decrypts))),
         tier_(chosen_tier(arguments)) {
+    if (key_.empty() && !decrypt) throw wrong_key_length(arguments, key_, "at least 1");
     options_.key_bits = arguments.number("--key-bits", 0, 8 * key_.size());
     if (options_.key_bits && (*options_.key_bits + 7) / 8 != key_.size()) {
       throw wrong_key_length(arguments, key_,
@@ -58,6 +62,7 @@ class HpcArguments {
 
   bool decrypt;
   bool counts;  // in the spice
+  bool lacks_mode;
 
  private:
   static std::uint32_t parse_backup(const std::string& digits) {
@@ -95,9 +100,15 @@ Filter block_filter(const HpcArguments& hpc, std::uint64_t bits) {
     const Spice spice = hpc.spice_plus(hpc.counts ? chunk.offset / block_bytes : 0);
     require_ok((*cipher.*(hpc.counts ? counter : ecb))(spice, chunk.data, chunk.data));
   };
-  return chunk_filter(block_bytes, work, [=](std::uint64_t length) {
+  const auto check_length = [=](std::uint64_t length) {
     require_whole_blocks(length, block_bytes, "use --whole-file, or other --block-bits");
-  });
+  };
+  LengthLimit limit;
+  if (hpc.lacks_mode) {
+    const std::string excess = "it is more than one block of " + counted(bits, "bit");
+    limit = {block_bytes, no_mode_refusal(excess, "spice-counter")};
+  }
+  return chunk_filter(block_bytes, work, check_length, limit);
 }
 
 Filter whole_file_filter(const HpcArguments& hpc) {
@@ -110,15 +121,36 @@ Filter whole_file_filter(const HpcArguments& hpc) {
   };
 }
 
-// A number on each line. Blank lines stay blank.
+// Decryption gives a number's digits and no more. Passing its padding on would show its size.
+void require_bare_number(std::string_view line) {
+  if (trim(line) != line) {
+    throw InputError("the blanks around this number would be lost; remove them");
+  }
+  if (line.size() > 1 && line.starts_with('0')) {
+    throw InputError(
+        "this number's leading zeros would be lost; remove them, or keep its width with --alphabet "
+        "0123456789 in place of --range");
+  }
+}
+
+// A number on each line. Blank lines stay as they are.
 Filter range_filter(const HpcArguments& hpc, const NumberRange& range) {
+  if (range.block_bits() == 0 && !hpc.decrypt) {
+    throw InputError("--range: one number can only become itself; give a range of two or more");
+  }
   const auto run = hpc.decrypt ? &Hpc::decrypt_in_range : &Hpc::encrypt_in_range;
   return [=, cipher = hpc.keyed(range.block_bits())](InputStream& input, OutputStream& output) {
     std::uint64_t numbers = 0;
+    std::set<Bytes> seen;
     rewrite_lines(input, output, 2 * NumberRange::most_digits, [&](std::string_view line) {
-      if (trim(line).empty()) return std::string();
+      if (trim(line).empty()) return std::string(line);
       Bytes block = range.block_of(line);
-      const Spice spice = hpc.spice_plus(hpc.counts ? numbers++ : 0);
+      if (!hpc.decrypt) require_bare_number(line);
+      if (hpc.lacks_mode && !seen.insert(block).second) {
+        throw InputError(no_mode_refusal("this number has come before", "spice-counter"));
+      }
+      const Spice spice = hpc.spice_plus(hpc.counts ? numbers : 0);
+      ++numbers;
       require_ok((*cipher.*run)(spice, range.largest_block(), block));
       return range.digits_of(block);
     });
@@ -130,9 +162,12 @@ Filter alphabet_filter(const HpcArguments& hpc, const std::string& letters, bool
   if (alphabet.empty() || std::ranges::max(alphabet) > 127) {
     throw InputError("--alphabet: expected one or more ASCII characters, not " + excerpt(letters));
   }
+  if (!hpc.decrypt) at_place("--alphabet", [&] { require_written_out(letters); });
   const auto run = hpc.decrypt ? &Hpc::decrypt_text : &Hpc::encrypt_text;
   const auto cipher = hpc.keyed(std::bit_width(std::ranges::max(alphabet)));
-  return chunk_filter(1, [=, allowed = letters + "\r\n"](Chunk& chunk) {
+  const std::string allowed = letters + "\r\n";
+  return chunk_filter(1, [=, kept = KeptCharacters(letters)](Chunk& chunk) mutable {
+    if (keeps_others && !hpc.decrypt) kept.check(chunk);
     const std::string_view text(reinterpret_cast<const char*>(chunk.data.data()),
                                 chunk.data.size());
     const std::size_t other = keeps_others ? text.npos : text.find_first_not_of(allowed);

@@ -12,15 +12,28 @@
 namespace roundfold {
 namespace {
 
+// IEEE 1619 allows a data unit 2^20 blocks.
 constexpr std::uint64_t most_sector_bytes = 16 * mebibyte;
+constexpr std::size_t least_xts_half_bytes = 16;
 
-Bytes checked_key(const Arguments& arguments, const std::string& algorithm,
-                  const std::string& mode) {
-  Bytes key = required_key(arguments);
+void require_sound_xts_key(const Arguments& arguments, const Bytes& key) {
+  const std::size_t half = key.size() / 2;
+  if (half < least_xts_half_bytes) {
+    throw wrong_key_length(arguments, key, "32 or more, since each half is a key of XTS");
+  }
+  if (std::ranges::equal(std::span(key).first(half), std::span(key).last(half))) {
+    throw InputError("the key's halves are equal; XTS needs a data key and a different tweak key");
+  }
+}
+
+Bytes checked_key(const Arguments& arguments, const std::string& algorithm, const std::string& mode,
+                  bool decrypt) {
+  Bytes key = required_key(arguments, purpose_of(decrypt));
   const std::size_t most = family_of(algorithm).key_bytes(algorithm);
   if (mode == "xts" && (key.empty() || key.size() > 2 * most || key.size() % 2 != 0)) {
     throw wrong_key_length(arguments, key, "two keys of one length, up to 64 in all");
   }
+  if (mode == "xts" && !decrypt) require_sound_xts_key(arguments, key);
   if (mode != "xts" && algorithm == "serpent" && (key.empty() || key.size() > most)) {
     throw wrong_key_length(arguments, key, "1 to 32");
   }
@@ -56,23 +69,33 @@ void unpad(Chunk& chunk, std::size_t block_bytes) {
   chunk.data = chunk.data.first(chunk.data.size() - count);
 }
 
+// Padding takes at least one byte of a block.
+LengthLimit one_block(std::size_t block_bytes, bool padded) {
+  const std::string excess = fmt::format("{}it is more than one block of {} bytes",
+                                         padded ? "once padded, " : "", block_bytes);
+  return {block_bytes - (padded ? 1 : 0),
+          no_mode_refusal(excess, padded ? "cbc with --iv" : "ctr with --iv")};
+}
+
 Filter whole_block_filter(const CipherCall& call, Bytes iv, std::size_t block_bytes, bool decrypt,
-                          bool padded) {
+                          bool padded, const LengthLimit& limit) {
   const auto work = [=](Chunk& chunk) mutable {
     if (padded && chunk.is_last && !decrypt) pad(chunk, block_bytes);
     call(iv, chunk.data, chunk.data, chunk.offset);
     if (padded && chunk.is_last && decrypt) unpad(chunk, block_bytes);
   };
-  return chunk_filter(block_bytes, work, [=](std::uint64_t length) {
+  const auto check_length = [=](std::uint64_t length) {
     if (padded && !decrypt) return;
     require_whole_blocks(
         length, block_bytes,
         decrypt ? "is it cut short, or in another mode?" : "add --pad, or use --mode ctr");
-  });
+  };
+  return chunk_filter(block_bytes, work, check_length, limit);
 }
 
 // Without sectors, the whole input is one data unit.
-Filter xts_filter(const CipherCall& call, Bytes tweak, std::optional<std::uint64_t> sector_bytes) {
+Filter xts_filter(const CipherCall& call, Bytes tweak, std::optional<std::uint64_t> sector_bytes,
+                  bool decrypt) {
   const auto work = [=](Chunk& chunk) mutable {
     if (!sector_bytes) return call(tweak, chunk.data, chunk.data, chunk.offset);
     for (MutableBytes rest = chunk.data; !rest.empty(); add_to(tweak, 1)) {
@@ -81,12 +104,18 @@ Filter xts_filter(const CipherCall& call, Bytes tweak, std::optional<std::uint64
       rest = rest.subspan(sector.size());
     }
   };
-  return chunk_filter(sector_bytes.value_or(Serpent::block_bytes), work, [=](std::uint64_t length) {
+  const auto check_length = [=](std::uint64_t length) {
     const std::uint64_t last = sector_bytes ? length % *sector_bytes : length;
     if (last >= Serpent::block_bytes || (sector_bytes && last == 0)) return;
     throw InputError(fmt::format("{} has {}; XTS needs at least 16",
                                  sector_bytes ? "its last sector" : "it", counted(last, "byte")));
-  });
+  };
+  LengthLimit limit;
+  if (!decrypt && !sector_bytes) {
+    limit = {most_sector_bytes,
+             "it is more than the 16 MiB of one XTS data unit; give --sector-bytes, such as 4096"};
+  }
+  return chunk_filter(sector_bytes.value_or(Serpent::block_bytes), work, check_length, limit);
 }
 
 }  // namespace
@@ -105,7 +134,8 @@ Filter block_mode_filter(const Arguments& arguments, const std::string& algorith
   if (has_tweak) flags.emplace_back("--tweak");
   allow_only(arguments, flags, fmt::format("{} with --mode {}", algorithm, mode));
 
-  CipherChoice choice{family.name(), mode, decrypt, checked_key(arguments, algorithm, mode)};
+  CipherChoice choice{family.name(), mode, decrypt,
+                      checked_key(arguments, algorithm, mode, decrypt)};
   choice.revision = threefish_revision_named(chosen_revision(arguments, algorithm));
   if (has_tweak && arguments.has("--tweak")) {
     choice.tweak = sized_option(arguments, "--tweak", Threefish::tweak_bytes);
@@ -113,21 +143,26 @@ Filter block_mode_filter(const Arguments& arguments, const std::string& algorith
   Bytes iv = mode == "ecb" ? Bytes{} : sized_option(arguments, iv_flag, block_bytes);
   const CipherCall call = library_cipher(choice, chosen_tier(arguments));
   if (mode == "xts") {
-    return xts_filter(call, iv, arguments.number("--sector-bytes", block_bytes, most_sector_bytes));
+    return xts_filter(call, iv, arguments.number("--sector-bytes", block_bytes, most_sector_bytes),
+                      decrypt);
   }
-  if (mode != "ctr")
-    return whole_block_filter(call, iv, block_bytes, decrypt, arguments.has("--pad"));
+  if (mode != "ctr") {
+    const bool padded = arguments.has("--pad");
+    const LengthLimit limit =
+        encrypts_without_mode(arguments, decrypt) ? one_block(block_bytes, padded) : LengthLimit{};
+    return whole_block_filter(call, iv, block_bytes, decrypt, padded, limit);
+  }
   return chunk_filter(
       block_bytes, [=](Chunk& chunk) mutable { call(iv, chunk.data, chunk.data, chunk.offset); });
 }
 
-Filter skein_stream_filter(const Arguments& arguments, const std::string& algorithm) {
+Filter skein_stream_filter(const Arguments& arguments, const std::string& algorithm, bool decrypt) {
   const std::string nonce_flag = arguments.has("--nonce") ? "--nonce" : "--iv";
   const std::string subject = "the stream cipher " + algorithm;
   allow_only(arguments, {nonce_flag, "--personalization", "--public-key", "--key-id"}, subject);
   if (arguments.has("--mode")) throw InputError("--mode does not apply to " + subject);
   if (!arguments.has(nonce_flag)) throw InputError(subject + " needs --nonce, in hex");
-  const SkeinArguments skein(arguments, algorithm);
+  const SkeinArguments skein(arguments, algorithm, purpose_of(decrypt));
   if (skein.options(0).key.empty()) throw InputError(subject + " needs --key or --key-file");
 
   SkeinStream cipher;

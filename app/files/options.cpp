@@ -2,54 +2,32 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
+#include "app/files/key_file.hpp"
 #include "sw/by_name/cipher.hpp"
 #include "verif/engines/engine.hpp"
 
 namespace roundfold {
-namespace {
-
-constexpr std::size_t most_key_file_bytes = mebibyte;
-
-// Random bytes are all but never like this.
-bool looks_like_hex(const Bytes& key) {
-  constexpr std::size_t least_digits = 16;
-  return key.size() >= least_digits && std::ranges::all_of(key, [](std::uint8_t byte) {
-           return std::isxdigit(byte) != 0 || byte == '\n' || byte == '\r' || byte == ' ';
-         });
-}
-
-}  // namespace
 
 void allow_only(const Arguments& arguments, const Strings& flags, const std::string& subject) {
-  const Strings always{"--key", "--key-file", "--on", "--revision", "--out", "--mode"};
+  const Strings always{"--key",      "--key-file", "--key-format", "--on",
+                       "--revision", "--out",      "--mode"};
   for (const auto& [flag, value] : arguments.given) {
     if (contains(always, flag) || contains(flags, flag)) continue;
     throw InputError(fmt::format("{} does not apply to {}", flag, subject));
   }
 }
 
-std::optional<Bytes> given_key(const Arguments& arguments) {
-  if (!arguments.has("--key-file")) {
-    return arguments.has("--key") ? std::optional(hex_option(arguments, "--key")) : std::nullopt;
+std::optional<Bytes> given_key(const Arguments& arguments, Purpose purpose) {
+  if (arguments.has("--key-file")) {
+    if (arguments.has("--key")) throw InputError("give --key or --key-file, not both");
+    return read_key_file(arguments, purpose);
   }
-  if (arguments.has("--key")) throw InputError("give --key or --key-file, not both");
-  const std::string path = arguments.text("--key-file");
-  const std::string content =
-      at_place("--key-file", [&] { return read_file(path, most_key_file_bytes); });
-  Bytes key(content.begin(), content.end());
-  if (looks_like_hex(key)) {
-    fmt::print(stderr,
-               "roundfold: {} looks like hex, but a key file's bytes are the key as they stand; "
-               "xxd -r -p converts it\n",
-               path);
-  }
-  return key;
+  if (arguments.has("--key-format")) throw InputError("--key-format is for --key-file");
+  return arguments.has("--key") ? std::optional(hex_option(arguments, "--key")) : std::nullopt;
 }
 
-Bytes required_key(const Arguments& arguments) {
-  if (auto key = given_key(arguments)) return *key;
+Bytes required_key(const Arguments& arguments, Purpose purpose) {
+  if (auto key = given_key(arguments, purpose)) return *key;
   throw InputError("a key is required; give --key HEX or --key-file FILE");
 }
 
@@ -78,14 +56,19 @@ std::string chosen_revision(const Arguments& arguments, const std::string& algor
   return checked_revision(algorithm, arguments.text("--revision"));
 }
 
-SkeinArguments::SkeinArguments(const Arguments& arguments, const std::string& algorithm)
+SkeinArguments::SkeinArguments(const Arguments& arguments, const std::string& algorithm,
+                               Purpose purpose)
     : state_bits_(bits_in_name(algorithm)),
       revision_(threefish_revision_named(chosen_revision(arguments, algorithm))),
       public_key_(hex_option(arguments, "--public-key")),
-      key_identifier_(hex_option(arguments, "--key-id")),
-      nonce_(hex_option(arguments, arguments.has("--iv") ? "--iv" : "--nonce")) {
+      key_identifier_(hex_option(arguments, "--key-id")) {
+  const std::string nonce_flag = arguments.has("--iv") ? "--iv" : "--nonce";
+  nonce_ = hex_option(arguments, nonce_flag);
+  if (purpose == Purpose::new_output && arguments.has(nonce_flag) && nonce_.empty()) {
+    throw InputError(nonce_flag + " is empty; give hex digits that no other message has had");
+  }
   // An empty key would silently give the plain hash, which anyone can forge.
-  const std::optional<Bytes> key = given_key(arguments);
+  const std::optional<Bytes> key = given_key(arguments, purpose);
   if (key && key->empty()) throw wrong_key_length(arguments, *key, "at least 1");
   key_ = key.value_or(Bytes{});
   const std::string text = arguments.text("--personalization");

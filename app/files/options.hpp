@@ -6,12 +6,19 @@
 
 namespace roundfold {
 
+// Weak keys and lossy inputs are refused only for new output, so that what is stored still opens.
+enum class Purpose { new_output, stored_input };
+
+inline Purpose purpose_of(bool reads_back) {
+  return reads_back ? Purpose::stored_input : Purpose::new_output;
+}
+
 // Refuses any flag that was given and is not one of these. `subject` is what does not take it.
 void allow_only(const Arguments& arguments, const Strings& flags, const std::string& subject);
 
 // From --key or --key-file, if either is given.
-std::optional<Bytes> given_key(const Arguments& arguments);
-Bytes required_key(const Arguments& arguments);
+std::optional<Bytes> given_key(const Arguments& arguments, Purpose purpose);
+Bytes required_key(const Arguments& arguments, Purpose purpose);
 
 // The error for a key whose length is not `wanted`.
 InputError wrong_key_length(const Arguments& arguments, const Bytes& key,
@@ -28,7 +35,7 @@ std::string chosen_revision(const Arguments& arguments, const std::string& algor
 // Holds the bytes that its options refer to.
 class SkeinArguments {
  public:
-  SkeinArguments(const Arguments& arguments, const std::string& algorithm);
+  SkeinArguments(const Arguments& arguments, const std::string& algorithm, Purpose purpose);
 
   [[nodiscard]] SkeinOptions options(std::uint64_t digest_bits) const;
 

@@ -45,7 +45,7 @@ Bytes digest_of(auto& hash, InputStream& input, std::size_t chunk_bytes,
 }  // namespace
 
 Digester skein_digester(const Arguments& arguments, const std::string& algorithm) {
-  const SkeinArguments skein(arguments, algorithm);
+  const SkeinArguments skein(arguments, algorithm, purpose_of(arguments.has("--check")));
   const std::size_t state_bits = skein.options(0).state_bits;
   const Tier tier = chosen_tier(arguments);
   const auto message_bits = given_message_bits(arguments);
@@ -74,9 +74,12 @@ Digester skein_digester(const Arguments& arguments, const std::string& algorithm
 }
 
 Bytes skein_derived_key(const Arguments& arguments, const std::string& algorithm) {
-  const SkeinArguments skein(arguments, algorithm);
+  const SkeinArguments skein(arguments, algorithm, Purpose::new_output);
   SkeinOptions options = skein.options(0);
   if (options.key.empty()) throw InputError("--derive-key needs --key or --key-file");
+  if (arguments.has("--key-id") && options.key_identifier.empty()) {
+    throw InputError("--key-id is empty; give hex digits that tell this key from the others");
+  }
   options.digest_bits =
       arguments.number("--digest-bits", 1, most_digest_bits).value_or(options.state_bits);
   Bytes derived((options.digest_bits + 7) / 8);

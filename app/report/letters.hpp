@@ -4,12 +4,12 @@
 #include <string>
 #include <string_view>
 
+#include "support/unicode.hpp"
+
 namespace roundfold {
 
 // Decodes UTF-8. A control character becomes a space, and what is no character U+FFFD.
 std::u32string letters_of(std::string_view text);
-
-std::string utf8_of(std::u32string_view letters);
 
 // On one line, and with nothing that a terminal would obey.
 std::string printable(std::string_view text);

@@ -63,7 +63,6 @@ void run_padded_batch(const void* subkeys, const BlockCall& call, std::size_t fi
   whole.output = copies[0].data();
   Batch::run(subkeys, whole, 0);
   std::memcpy(call.output + start, whole.output, length);
-  wipe(copies);
 }
 
 // Wide batches while they can be filled, then narrow ones, of which the last may be padded.

@@ -44,6 +44,12 @@ void run_cycles(Tier tier, cpu::HpcCall& call, std::size_t last_cycle) {
   }
 }
 
+Status run_without_traces(std::uint64_t bits, bool is_lone, auto run) {
+  Status status = Status::ok;
+  cpu::without_traces(cpu::hpc_stack_bytes(bits, is_lone), [&] { status = run(); });
+  return status;
+}
+
 }  // namespace
 
 Hpc::~Hpc() { forget_key(); }
@@ -73,9 +79,11 @@ Status Hpc::set_key(ConstBytes key, HpcBlockSizes sizes, const HpcKeyOptions& op
 
   const cpu::HpcKey source{key, key_bits, repaired, backup_count(options.backup, 0)};
   const std::size_t last = sub_cipher_for(sizes.most_bits);
-  for (std::size_t c = sub_cipher_for(sizes.least_bits); c <= last; ++c) {
-    cpu::hpc_expand_key(source, c, &tables_[table_start(c)]);
-  }
+  cpu::without_traces(cpu::small_stack_bytes, [&] {
+    for (std::size_t c = sub_cipher_for(sizes.least_bits); c <= last; ++c) {
+      cpu::hpc_expand_key(source, c, &tables_[table_start(c)]);
+    }
+  });
   sizes_ = sizes;
   backup_ = options.backup;
   return use_block_bits(sizes.least_bits);
@@ -127,22 +135,30 @@ template <bool Decrypt, bool Counts>
   return Status::ok;
 }
 
+// A cycle walk takes many of these steps, and erases their traces once.
+template Status Hpc::run<false, false>(Spice, ConstBytes, MutableBytes) const noexcept;
+template Status Hpc::run<true, false>(Spice, ConstBytes, MutableBytes) const noexcept;
+
 Status Hpc::encrypt_ecb(Spice spice, ConstBytes input, MutableBytes output) const noexcept {
-  return run<false, false>(spice, input, output);
+  return run_without_traces(block_bits_, input.size() == lone_bytes_,
+                            [&] { return run<false, false>(spice, input, output); });
 }
 
 Status Hpc::decrypt_ecb(Spice spice, ConstBytes input, MutableBytes output) const noexcept {
-  return run<true, false>(spice, input, output);
+  return run_without_traces(block_bits_, input.size() == lone_bytes_,
+                            [&] { return run<true, false>(spice, input, output); });
 }
 
 Status Hpc::encrypt_spice_counter(Spice spice, ConstBytes input,
                                   MutableBytes output) const noexcept {
-  return run<false, true>(spice, input, output);
+  return run_without_traces(block_bits_, input.size() == lone_bytes_,
+                            [&] { return run<false, true>(spice, input, output); });
 }
 
 Status Hpc::decrypt_spice_counter(Spice spice, ConstBytes input,
                                   MutableBytes output) const noexcept {
-  return run<true, true>(spice, input, output);
+  return run_without_traces(block_bits_, input.size() == lone_bytes_,
+                            [&] { return run<true, true>(spice, input, output); });
 }
 
 }  // namespace roundfold

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "roundfold/status.hpp"
+#include "sw/cpu/traces.hpp"
 
 namespace roundfold::cpu {
 
@@ -26,6 +27,15 @@ inline constexpr std::size_t hpc_shifted_words_at = 2 * hpc_table_words + 32;
 inline constexpr std::size_t hpc_low_bytes_at = hpc_shifted_words_at + hpc_table_words;
 inline constexpr std::size_t hpc_spread_keys_at = hpc_low_bytes_at + hpc_table_words / 8;
 inline constexpr std::size_t hpc_expanded_words = hpc_spread_keys_at + 8;
+
+// How far down the stack a call reaches. A lone block goes straight to its HpcBlockKernel.
+constexpr std::size_t hpc_stack_bytes(std::uint64_t bits, bool is_lone) {
+  if (bits <= hpc_tiny_bits) return 2048;
+  if (bits <= hpc_long_bits) return is_lone ? small_stack_bytes : 6144;
+  // Of Extended's sizes, this one has code of its own, with room for no more than its words.
+  if (bits == 1024) return is_lone ? 2 * small_stack_bytes : 6144;
+  return is_lone ? 4096 : 16384;
+}
 
 // One backup cycle, over blocks of at least one bit.
 struct HpcCall {
@@ -50,7 +60,7 @@ void hpc_tiny(const HpcCall& call);
 
 // One backup cycle of one block, at any size but Tiny's. A lone block takes so little time that
 // filling in an HpcCall would show, so these arguments all go in registers. The status is always
-// `ok`: it lets the library's entry point end with a jump.
+// `ok`: it lets Hpc::run end with a jump.
 using HpcBlockKernel = Status (*)(const std::uint64_t* table, const std::uint8_t* spice,
                                   const std::uint8_t* input, std::uint64_t bits,
                                   std::uint8_t* output, std::uint64_t cycle) noexcept;

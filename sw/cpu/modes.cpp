@@ -62,7 +62,6 @@ class KeyStream {
     cipher_.run({.input = counter_.data(), .output = stream.data(), .blocks = 1});
     advance(1);
     for (std::size_t i = 0; i < input.size(); ++i) output[i] = input[i] ^ stream[skipped + i];
-    wipe(stream);
   }
 
  private:
@@ -78,29 +77,32 @@ class KeyStream {
   }
 
   // Returns how many blocks it did.
-  std::size_t mask_some(const std::uint8_t* input, std::uint8_t* output, std::size_t most) const {
+  std::size_t mask_some(const std::uint8_t* input, std::uint8_t* output, std::size_t most) {
     BlockCall call{.input = counter_.data(), .output = output, .blocks = most, .mask_after = input};
-    alignas(64) Scratch counters;
     if (most > 1 && cipher_.kernels.many_can_count) {
       call.counts = true;
       call.counter = low_bits();
     } else if (most > 1) {
       call.blocks = std::min<std::size_t>(most, blocks_in(scratch_bytes, cipher_));
-      call.input = counters.data();
+      call.input = counters_.data();
       const std::uint64_t first = low_word();
-      for (std::size_t n = 0; n < call.blocks; ++n) {
-        std::uint8_t* block = &counters[n * size_];
-        for (std::size_t i = 0; i < size_; i += 16) std::memcpy(block + i, &counter_[i], 16);
-        store_big_endian(first + n, block + size_ - 8);
+      // Copies, which the stores below cannot be taken to change.
+      const std::size_t size = size_;
+      const std::size_t blocks = call.blocks;
+      for (std::size_t n = 0; n < blocks; ++n) {
+        std::uint8_t* block = &counters_[n * size];
+        for (std::size_t i = 0; i < size; i += 16) std::memcpy(block + i, &counter_[i], 16);
+        store_big_endian(first + n, block + size - 8);
       }
     }
     cipher_.run(call);
     return call.blocks;
   }
 
+  alignas(64) Scratch counters_;
+  Block counter_;
   const KeyedCipher& cipher_;
   std::size_t size_;
-  Block counter_;
 };
 
 }  // namespace
@@ -109,7 +111,8 @@ Status run_ecb(const KeyedCipher& cipher, ConstBytes input, MutableBytes output)
   if (const Status status = check_blocks(cipher, input, output); status != Status::ok)
     return status;
   const auto blocks = static_cast<std::size_t>(blocks_in(input.size(), cipher));
-  cipher.run({.input = input.data(), .output = output.data(), .blocks = blocks});
+  const BlockCall call{.input = input.data(), .output = output.data(), .blocks = blocks};
+  without_traces(mode_stack_bytes(cipher, input.size()), [&] { cipher.run(call); });
   return Status::ok;
 }
 
@@ -117,12 +120,15 @@ Status encrypt_cbc(const KeyedCipher& cipher, MutableBytes iv, ConstBytes input,
                    MutableBytes output) {
   if (const Status status = check_cbc(cipher, iv, input, output); status != Status::ok)
     return status;
-  const std::uint8_t* previous = iv.data();
-  for (std::size_t at = 0; at < input.size(); at += cipher.block_bytes) {
-    cipher.run({.input = &input[at], .output = &output[at], .blocks = 1, .mask_before = previous});
-    previous = &output[at];
-  }
-  std::memmove(iv.data(), previous, iv.size());
+  without_traces(mode_stack_bytes(cipher, cipher.block_bytes), [&] {
+    const std::uint8_t* previous = iv.data();
+    for (std::size_t at = 0; at < input.size(); at += cipher.block_bytes) {
+      cipher.run(
+          {.input = &input[at], .output = &output[at], .blocks = 1, .mask_before = previous});
+      previous = &output[at];
+    }
+    std::memmove(iv.data(), previous, iv.size());
+  });
   return Status::ok;
 }
 
@@ -133,16 +139,18 @@ Status decrypt_cbc(const KeyedCipher& cipher, MutableBytes iv, ConstBytes input,
   // The masks are copied, since decrypting in place overwrites them.
   alignas(64) Scratch previous;
   const std::size_t size = cipher.block_bytes;
-  for (std::size_t at = 0; at < input.size(); at += scratch_bytes) {
-    const std::size_t length = std::min(scratch_bytes, input.size() - at);
-    std::memcpy(previous.data(), iv.data(), size);
-    std::memcpy(previous.data() + size, &input[at], length - size);
-    std::memcpy(iv.data(), &input[at + length - size], size);
-    cipher.run({.input = &input[at],
-                .output = &output[at],
-                .blocks = static_cast<std::size_t>(blocks_in(length, cipher)),
-                .mask_after = previous.data()});
-  }
+  without_traces(mode_stack_bytes(cipher, input.size()), [&] {
+    for (std::size_t at = 0; at < input.size(); at += scratch_bytes) {
+      const std::size_t length = std::min(scratch_bytes, input.size() - at);
+      std::memcpy(previous.data(), iv.data(), size);
+      std::memcpy(previous.data() + size, &input[at], length - size);
+      std::memcpy(iv.data(), &input[at + length - size], size);
+      cipher.run({.input = &input[at],
+                  .output = &output[at],
+                  .blocks = static_cast<std::size_t>(blocks_in(length, cipher)),
+                  .mask_after = previous.data()});
+    }
+  });
   return Status::ok;
 }
 
@@ -158,9 +166,11 @@ Status run_ctr(const KeyedCipher& cipher, ConstBytes iv, ConstBytes input, Mutab
   const std::size_t head = skipped == 0 ? 0 : std::min(size - skipped, input.size());
   const auto blocks = static_cast<std::size_t>(blocks_in(input.size() - head, cipher));
   const std::size_t tail_at = head + blocks * size;
-  if (head > 0) stream.mask_part(input.first(head), output.data(), skipped);
-  stream.mask_blocks(input.data() + head, output.data() + head, blocks);
-  if (tail_at < input.size()) stream.mask_part(input.subspan(tail_at), &output[tail_at], 0);
+  without_traces(mode_stack_bytes(cipher, input.size()), [&] {
+    if (head > 0) stream.mask_part(input.first(head), output.data(), skipped);
+    stream.mask_blocks(input.data() + head, output.data() + head, blocks);
+    if (tail_at < input.size()) stream.mask_part(input.subspan(tail_at), &output[tail_at], 0);
+  });
   return Status::ok;
 }
 

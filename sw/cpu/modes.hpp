@@ -4,6 +4,7 @@
 #include "roundfold/bytes.hpp"
 #include "roundfold/status.hpp"
 #include "sw/cpu/block_kernel.hpp"
+#include "sw/cpu/traces.hpp"
 
 namespace roundfold::cpu {
 
@@ -24,6 +25,12 @@ struct XtsCiphers {
 
 Status run_xts(const XtsCiphers& ciphers, ConstBytes tweak, ConstBytes input, MutableBytes output,
                std::uint64_t offset);
+
+// How far down the stack a mode and its kernels reach on a message of `bytes`.
+inline std::size_t mode_stack_bytes(const KeyedCipher& cipher, std::size_t bytes) {
+  const std::size_t size = cipher.block_bytes;
+  return bytes < 2 * size ? small_stack_bytes + 2 * size : 2048 + 40 * size;
+}
 
 // Masks and counters are made this many bytes at a time: whole batches, in the first-level cache.
 inline constexpr std::size_t scratch_bytes = 4096;

@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t size = 16;
 
 using Block = std::array<std::uint8_t, size>;
+using Masks = std::array<std::uint8_t, scratch_bytes>;
 
 // An element of GF(2^128), modulo x^128 + x^7 + x^2 + x + 1.
 struct Mask {
@@ -52,13 +53,12 @@ Mask mask_of_block(const KeyedCipher& tweak_cipher, ConstBytes tweak, std::uint6
   Block first;
   tweak_cipher.run({.input = tweak.data(), .output = first.data(), .blocks = 1});
   const Mask mask{load_little_endian(first.data()), load_little_endian(&first[8])};
-  wipe(first);
   return mask.times(power_of_x(index));
 }
 
 // Returns the mask of the block after them.
-Mask run_blocks(const KeyedCipher& cipher, Mask mask, ConstBytes input, std::uint8_t* output) {
-  alignas(64) std::array<std::uint8_t, scratch_bytes> masks;
+Mask run_blocks(const KeyedCipher& cipher, Mask mask, ConstBytes input, std::uint8_t* output,
+                Masks& masks) {
   for (std::size_t at = 0; at < input.size(); at += scratch_bytes) {
     const std::size_t blocks = std::min(scratch_bytes, input.size() - at) / size;
     for (std::size_t n = 0; n < blocks; ++n) {
@@ -71,24 +71,21 @@ Mask run_blocks(const KeyedCipher& cipher, Mask mask, ConstBytes input, std::uin
                 .mask_before = masks.data(),
                 .mask_after = masks.data()});
   }
-  wipe(masks.data(), std::min(scratch_bytes, input.size()));
   return mask;
 }
 
 // The last whole block goes through twice, and trades its first bytes for the tail in between.
-void steal_ciphertext(const XtsCiphers& ciphers, Mask mask, ConstBytes input,
-                      std::uint8_t* output) {
+void steal_ciphertext(const XtsCiphers& ciphers, Mask mask, ConstBytes input, std::uint8_t* output,
+                      Masks& masks) {
   Block block;
   Block tail;
   const std::size_t tail_bytes = input.size() - size;
   std::memcpy(tail.data(), &input[size], tail_bytes);
   run_blocks(ciphers.data, ciphers.decrypts ? mask.doubled() : mask, input.first(size),
-             block.data());
+             block.data(), masks);
   std::memcpy(output + size, block.data(), tail_bytes);
   std::memcpy(block.data(), tail.data(), tail_bytes);
-  run_blocks(ciphers.data, ciphers.decrypts ? mask : mask.doubled(), block, output);
-  wipe(block);
-  wipe(tail);
+  run_blocks(ciphers.data, ciphers.decrypts ? mask : mask.doubled(), block, output, masks);
 }
 
 }  // namespace
@@ -102,11 +99,15 @@ Status run_xts(const XtsCiphers& ciphers, ConstBytes tweak, ConstBytes input, Mu
 
   const std::size_t tail_bytes = input.size() % size;
   const std::size_t plain_bytes = input.size() - (tail_bytes == 0 ? 0 : size + tail_bytes);
-  Mask mask = mask_of_block(ciphers.tweak, tweak, offset / size);
-  mask = run_blocks(ciphers.data, mask, input.first(plain_bytes), output.data());
-  if (tail_bytes != 0) {
-    steal_ciphertext(ciphers, mask, input.subspan(plain_bytes), &output[plain_bytes]);
-  }
+  alignas(64) Masks masks;
+  without_traces(mode_stack_bytes(ciphers.data, input.size()) + small_stack_bytes, [&] {
+    Mask mask = mask_of_block(ciphers.tweak, tweak, offset / size);
+    mask = run_blocks(ciphers.data, mask, input.first(plain_bytes), output.data(), masks);
+    if (tail_bytes != 0) {
+      steal_ciphertext(ciphers, mask, input.subspan(plain_bytes), &output[plain_bytes], masks);
+    }
+  });
+  wipe(masks.data(), std::min(scratch_bytes, input.size()));
   return Status::ok;
 }
 

@@ -36,11 +36,12 @@ Status Serpent::set_key(ConstBytes key) noexcept {
     forget_key();
     return Status::bad_key_length;
   }
-  std::array<std::uint8_t, most_key_bytes> padded{};
-  std::ranges::copy(key, padded.begin());
-  if (key.size() < most_key_bytes) padded[key.size()] = 1;
-  cpu::serpent_expand_key(padded.data(), subkeys_.data());
-  cpu::wipe(padded);
+  cpu::without_traces(cpu::small_stack_bytes, [&] {
+    std::array<std::uint8_t, most_key_bytes> padded{};
+    std::ranges::copy(key, padded.begin());
+    if (key.size() < most_key_bytes) padded[key.size()] = 1;
+    cpu::serpent_expand_key(padded.data(), subkeys_.data());
+  });
   keyed_ = true;
   return Status::ok;
 }

@@ -75,7 +75,6 @@ void run_many(const void* subkeys, const BlockCall& call) {
     Pairs::interleave(doubled[i], doubled[i + 1]);
   }
   run_serpent<Pairs, 1, Decrypt>(doubled.data(), call);
-  wipe(doubled);
 }
 
 }  // namespace

@@ -15,12 +15,9 @@ using cpu::UbiJob;
 
 constexpr std::uint64_t message_flags = cpu::ubi_flags(cpu::UbiType::message);
 
-// At most `ubi_jobs_at_once` of them.
+// At most `ubi_jobs_at_once` of them, with a chain and a job for each.
 void hash_group(const Ubi& ubi, const cpu::SkeinStart& start, std::span<const ConstBytes> messages,
-                MutableBytes digests) {
-  std::array<cpu::SkeinBlock, cpu::ubi_jobs_at_once> chains;
-  std::array<UbiJob, cpu::ubi_jobs_at_once> all_jobs;
-  const auto jobs = std::span(all_jobs).first(messages.size());
+                MutableBytes digests, std::span<cpu::SkeinBlock> chains, std::span<UbiJob> jobs) {
   for (std::size_t n = 0; n < jobs.size(); ++n) {
     ubi.copy_block(start.chain.data(), chains[n].data());
     jobs[n] = {chains[n].data(), messages[n], message_flags};
@@ -39,7 +36,6 @@ void hash_group(const Ubi& ubi, const cpu::SkeinStart& start, std::span<const Co
   } else {
     for (std::size_t n = 0; n < jobs.size(); ++n) ubi.output(chains[n].data(), 0, digest(n));
   }
-  cpu::wipe(std::span(chains).first(jobs.size()));
 }
 
 }  // namespace
@@ -62,7 +58,9 @@ void Skein::reset() noexcept {
 Status Skein::update(ConstBytes data) noexcept {
   if (start_.words == 0) return Status::no_key;
   if (partial_byte_.is_present && !data.empty()) return Status::message_ended;
-  Ubi(start_, tier()).update(node_, start_.chain, message_flags, data);
+  const Ubi ubi(start_, tier());
+  cpu::without_traces(ubi.stack_bytes(),
+                      [&] { ubi.update(node_, start_.chain, message_flags, data); });
   return Status::ok;
 }
 
@@ -74,10 +72,12 @@ Status Skein::finish(MutableBytes digest) noexcept {
   if (start_.words == 0) return Status::no_key;
   if (digest.size() != start_.digest_bytes) return Status::bad_length;
   const Ubi ubi(start_, tier());
-  ubi.update(node_, start_.chain, message_flags, partial_byte_.bytes());
-  ubi.finish(node_, start_.chain,
-             message_flags | (partial_byte_.is_present ? cpu::UbiTweak::bit_padded : 0));
-  ubi.digest(node_.chain.data(), digest);
+  cpu::without_traces(ubi.stack_bytes(), [&] {
+    ubi.update(node_, start_.chain, message_flags, partial_byte_.bytes());
+    ubi.finish(node_, start_.chain,
+               message_flags | (partial_byte_.is_present ? cpu::UbiTweak::bit_padded : 0));
+    ubi.digest(node_.chain.data(), digest);
+  });
   reset();
   return Status::ok;
 }
@@ -86,10 +86,11 @@ Status Skein::hash(ConstBytes message, MutableBytes digest) const noexcept {
   if (start_.words == 0) return Status::no_key;
   if (digest.size() != start_.digest_bytes) return Status::bad_length;
   const Ubi ubi(start_, tier());
-  cpu::SkeinBlock chain = start_.chain;
-  ubi.run({chain.data(), message, message_flags});
-  ubi.digest(chain.data(), digest);
-  cpu::wipe(chain);
+  cpu::without_traces(ubi.stack_bytes(), [&] {
+    cpu::SkeinBlock chain = start_.chain;
+    ubi.run({chain.data(), message, message_flags});
+    ubi.digest(chain.data(), digest);
+  });
   return Status::ok;
 }
 
@@ -103,10 +104,16 @@ Status Skein::hash_many(std::span<const ConstBytes> messages, MutableBytes diges
   if (std::ranges::any_of(messages, is_overwritten)) return Status::overlapping_buffers;
 
   const Ubi ubi(start_, tier());
-  for (std::size_t n = 0; n < messages.size(); n += cpu::ubi_jobs_at_once) {
-    const std::size_t count = std::min(cpu::ubi_jobs_at_once, messages.size() - n);
-    hash_group(ubi, start_, messages.subspan(n, count), digests.subspan(n * length));
-  }
+  std::array<cpu::SkeinBlock, cpu::ubi_jobs_at_once> chains;
+  std::array<UbiJob, cpu::ubi_jobs_at_once> jobs;
+  cpu::without_traces(ubi.stack_bytes(messages.size()), [&] {
+    for (std::size_t n = 0; n < messages.size(); n += cpu::ubi_jobs_at_once) {
+      const std::size_t count = std::min(cpu::ubi_jobs_at_once, messages.size() - n);
+      hash_group(ubi, start_, messages.subspan(n, count), digests.subspan(n * length), chains,
+                 std::span(jobs).first(count));
+    }
+  });
+  cpu::wipe(std::span(chains).first(std::min(chains.size(), messages.size())));
   return Status::ok;
 }
 

@@ -2,8 +2,8 @@
 // the next.
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
-#include "sw/cpu/buffers.hpp"
 #include "sw/cpu/skein_ubi.hpp"
 
 namespace roundfold::cpu {
@@ -17,7 +17,6 @@ class LaneScheduler {
   void run() {
     while (fill_lanes() > 1) run_lanes();
     if (busy_ == 1) finish_alone(lanes_.front());
-    if (has_padded_) wipe(padded_);
   }
 
  private:
@@ -50,7 +49,6 @@ class LaneScheduler {
 
   const std::uint8_t* next_blocks(const Lane& lane, SkeinBlock& padded) {
     if (lane.data.size() >= size_) return lane.data.data();
-    has_padded_ = true;
     for (std::size_t i = 0; i < size_; i += 32) std::memset(&padded[i], 0, 32);
     std::ranges::copy(lane.data, padded.begin());
     return padded.data();
@@ -101,13 +99,17 @@ class LaneScheduler {
   std::array<Lane, UbiLanes::most> lanes_;
   std::size_t busy_ = 0;
   std::array<SkeinBlock, UbiLanes::most> padded_;
-  bool has_padded_ = false;
 };
+
+// Out of line, so that a lone job does not run below the scheduler's large frame.
+[[gnu::noinline]] void run_in_lanes(const UbiKernels& kernels, std::span<const UbiJob> jobs) {
+  LaneScheduler(kernels, jobs).run();
+}
 
 }  // namespace
 
 void Ubi::run_side_by_side(std::span<const UbiJob> jobs) const {
-  if (kernels_.lanes > 1) return LaneScheduler(kernels_, jobs).run();
+  if (uses_lanes(jobs.size())) return run_in_lanes(kernels_, jobs);
   for (const UbiJob& job : jobs) run(job);
 }
 

@@ -36,6 +36,10 @@ std::uint64_t TreeWalk::span_bytes(std::size_t level) const {
 }
 
 void TreeWalk::feed(std::size_t level, ConstBytes data) {
+  without_traces(ubi_.stack_bytes(), [&] { take(level, data); });
+}
+
+void TreeWalk::take(std::size_t level, ConstBytes data) {
   if (level == ceiling_) {
     collected_ = std::ranges::copy(data, collected_).out;
     return;
@@ -62,35 +66,56 @@ void TreeWalk::end_node(std::size_t level, std::uint64_t more_flags) {
   feed(level + 1, std::span(node(level).chain).first(ubi_.block_bytes()));
 }
 
-// Kept out of `feed`, whose recursion can be far deeper than that of these buffers.
-[[gnu::noinline]] void TreeWalk::run_whole_nodes(std::size_t level, ConstBytes data) {
+bool TreeWalk::is_whole_nodes(std::size_t level, ConstBytes data) const {
+  return level != ceiling_ && node(level).bytes_taken == 0 && data.size() > node_bytes(level) &&
+         data.size() % node_bytes(level) == 0;
+}
+
+ConstBytes TreeWalk::hash_nodes(std::size_t level, ConstBytes data, std::span<UbiJob> jobs,
+                                std::uint8_t* results) {
   const std::size_t size = ubi_.block_bytes();
   const std::size_t capacity = node_bytes(level);
   const std::size_t count = data.size() / capacity;
-  std::array<std::uint8_t, ubi_jobs_at_once * sizeof(SkeinBlock)> results;
-  std::array<UbiJob, ubi_jobs_at_once> jobs;
   for (std::size_t n = 0; n < count; ++n) {
     ubi_.copy_block(start_.chain.data(), &results[n * size]);
     jobs[n] = {&results[n * size], data.subspan(n * capacity, capacity), flags(level),
                node(level).position + n * capacity};
   }
-  ubi_.run_side_by_side(std::span(jobs).first(count));
+  ubi_.run_side_by_side(jobs.first(count));
   node(level).position += data.size();
-  feed(level + 1, std::span(results).first(count * size));
-  wipe(results.data(), count * size);
+  return {results, count * size};
+}
+
+// Kept out of `take`, whose recursion can be far deeper than that of these buffers. It climbs
+// through further whole nodes in a loop, so that their traces are erased only once.
+[[gnu::noinline]] void TreeWalk::run_whole_nodes(std::size_t level, ConstBytes data) {
+  // Each level has at most half as many results as the one below.
+  std::array<std::uint8_t, 2 * ubi_jobs_at_once * sizeof(SkeinBlock)> results;
+  std::array<UbiJob, ubi_jobs_at_once> jobs;
+  std::size_t used = 0;
+  without_traces(ubi_.stack_bytes(jobs.size()), [&] {
+    do {
+      data = hash_nodes(level++, data, jobs, &results[used]);
+      used += data.size();
+    } while (is_whole_nodes(level, data));
+    take(level, data);
+  });
+  wipe(results.data(), used);
 }
 
 void TreeWalk::finish(ConstBytes partial_byte, MutableBytes digest) {
-  // A leaf is never left full, so this byte has room in the present one.
-  ubi_.update(node(0), start_.chain, flags(0), partial_byte);
-  if (node(0).bytes_taken > 0 || node(0).position == 0) {
-    end_node(0, partial_byte.empty() ? 0 : UbiTweak::bit_padded);
-  }
-  std::size_t level = 1;
-  for (; node(level).position > ubi_.block_bytes(); ++level) {
-    if (node(level).bytes_taken > 0) end_node(level);
-  }
-  ubi_.digest(node(level).held.data(), digest);
+  without_traces(ubi_.stack_bytes(), [&] {
+    // A leaf is never left full, so this byte has room in the present one.
+    ubi_.update(node(0), start_.chain, flags(0), partial_byte);
+    if (node(0).bytes_taken > 0 || node(0).position == 0) {
+      end_node(0, partial_byte.empty() ? 0 : UbiTweak::bit_padded);
+    }
+    std::size_t level = 1;
+    for (; node(level).position > ubi_.block_bytes(); ++level) {
+      if (node(level).bytes_taken > 0) end_node(level);
+    }
+    ubi_.digest(node(level).held.data(), digest);
+  });
 }
 
 // Consecutive subtrees, for one thread.

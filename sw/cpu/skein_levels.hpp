@@ -15,6 +15,7 @@ class TreeWalk {
   TreeWalk(const SkeinStart& start, SkeinTreeShape shape, Tier tier, detail::SkeinLevels& levels)
       : start_(start), shape_(shape), ubi_(start, tier), levels_(&levels) {}
 
+  // Each call erases its own traces, since the depth of the recursion depends on the tree.
   void feed(std::size_t level, ConstBytes data);
 
   // Like feeding level 0. Whole subtrees are shared out, where they are worth a thread.
@@ -34,7 +35,12 @@ class TreeWalk {
   [[nodiscard]] SkeinNode& node(std::size_t level) const { return (*levels_)[level]; }
   static std::uint64_t flags(std::size_t level) { return ubi_flags(UbiType::message, level + 1); }
 
+  void take(std::size_t level, ConstBytes data);
   void end_node(std::size_t level, std::uint64_t more_flags = 0);
+  // Two or more, and nothing else.
+  [[nodiscard]] bool is_whole_nodes(std::size_t level, ConstBytes data) const;
+  ConstBytes hash_nodes(std::size_t level, ConstBytes data, std::span<UbiJob> jobs,
+                        std::uint8_t* results);
   void run_whole_nodes(std::size_t level, ConstBytes data);
   void run_subtrees(std::size_t top, ConstBytes data, std::size_t threads);
   static void* run_share(void* share);

@@ -70,9 +70,10 @@ Status SkeinPrng::draw(MutableBytes output) noexcept {
   const cpu::Ubi ubi(state_, tier());
   const auto state = std::span(state_.chain).first(ubi.block_bytes());
   ubi.output(state.data(), state.size(), output);
-  cpu::SkeinBlock old = state_.chain;
-  ubi.digest(old.data(), state);
-  cpu::wipe(old);
+  cpu::without_traces(ubi.stack_bytes(), [&] {
+    cpu::SkeinBlock old = state_.chain;
+    ubi.digest(old.data(), state);
+  });
   return Status::ok;
 }
 

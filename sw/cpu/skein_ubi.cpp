@@ -57,7 +57,6 @@ void Ubi::run(const UbiJob& job) const {
   SkeinBlock padded{};
   std::ranges::copy(rest, padded.begin());
   kernels_.serial(job.chain, tweak, padded.data(), 1);
-  wipe(padded);
 }
 
 void Ubi::update(SkeinNode& node, const SkeinBlock& first_chain, std::uint64_t flags,
@@ -110,8 +109,9 @@ void Ubi::digest(std::uint8_t* chain, MutableBytes digest) const {
   std::memcpy(digest.data(), chain, digest.size());
 }
 
-void Ubi::output(const std::uint8_t* chain, std::uint64_t offset, MutableBytes output,
-                 const std::uint8_t* mask) const {
+// Out of line, so that a short digest is not made below these buffers.
+[[gnu::noinline]] void Ubi::output(const std::uint8_t* chain, std::uint64_t offset,
+                                   MutableBytes output, const std::uint8_t* mask) const {
   const std::size_t size = block_bytes();
   std::array<std::uint8_t, ubi_jobs_at_once * sizeof(SkeinBlock)> blocks;
   std::array<std::array<std::uint8_t, counter_bytes>, ubi_jobs_at_once> counters;
@@ -119,20 +119,22 @@ void Ubi::output(const std::uint8_t* chain, std::uint64_t offset, MutableBytes o
   std::uint64_t counter = offset / size;
   auto skipped = static_cast<std::size_t>(offset % size);
   std::size_t used = 0;
-  for (std::size_t at = 0; at < output.size(); skipped = 0) {
-    const std::size_t length = std::min(output.size() - at, ubi_jobs_at_once * size - skipped);
-    const std::size_t count = (skipped + length + size - 1) / size;
-    for (std::size_t n = 0; n < count; ++n) {
-      store_little_endian(counter++, counters[n].data());
-      jobs[n] = {&blocks[n * size], counters[n], output_flags};
-      copy_block(chain, jobs[n].chain);
+  without_traces(stack_bytes((skipped + output.size() + size - 1) / size), [&] {
+    for (std::size_t at = 0; at < output.size(); skipped = 0) {
+      const std::size_t length = std::min(output.size() - at, ubi_jobs_at_once * size - skipped);
+      const std::size_t count = (skipped + length + size - 1) / size;
+      for (std::size_t n = 0; n < count; ++n) {
+        store_little_endian(counter++, counters[n].data());
+        jobs[n] = {&blocks[n * size], counters[n], output_flags};
+        copy_block(chain, jobs[n].chain);
+      }
+      run_side_by_side(std::span(jobs).first(count));
+      if (mask != nullptr) xor_into(std::span(blocks).subspan(skipped, length), mask + at);
+      std::memcpy(&output[at], &blocks[skipped], length);
+      used = std::max(used, count * size);
+      at += length;
     }
-    run_side_by_side(std::span(jobs).first(count));
-    if (mask != nullptr) xor_into(std::span(blocks).subspan(skipped, length), mask + at);
-    std::memcpy(&output[at], &blocks[skipped], length);
-    used = std::max(used, count * size);
-    at += length;
-  }
+  });
   wipe(blocks.data(), used);
 }
 
@@ -157,12 +159,14 @@ Status start_skein(const SkeinOptions& options, std::uint64_t output_bits, Skein
   const auto absorb = [&](ConstBytes argument, UbiType type) {
     if (!argument.empty()) ubi.run({start.chain.data(), argument, ubi_flags(type)});
   };
-  absorb(options.key, UbiType::key);
-  absorb(configuration, UbiType::configuration);
-  absorb(options.personalization, UbiType::personalization);
-  absorb(options.public_key, UbiType::public_key);
-  absorb(options.key_identifier, UbiType::key_identifier);
-  absorb(options.nonce, UbiType::nonce);
+  without_traces(ubi.stack_bytes(), [&] {
+    absorb(options.key, UbiType::key);
+    absorb(configuration, UbiType::configuration);
+    absorb(options.personalization, UbiType::personalization);
+    absorb(options.public_key, UbiType::public_key);
+    absorb(options.key_identifier, UbiType::key_identifier);
+    absorb(options.nonce, UbiType::nonce);
+  });
   return Status::ok;
 }
 

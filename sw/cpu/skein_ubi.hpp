@@ -3,6 +3,7 @@
 
 #include "roundfold/skein.hpp"
 #include "sw/cpu/threefish_kernels.hpp"
+#include "sw/cpu/traces.hpp"
 
 namespace roundfold::cpu {
 
@@ -44,6 +45,12 @@ class Ubi {
 
   [[nodiscard]] std::size_t block_bytes() const { return kernels_.block_bytes; }
 
+  // How far down the stack these steps reach, with so many `jobs` side by side. Only `output`
+  // erases its own traces.
+  [[nodiscard]] std::size_t stack_bytes(std::size_t jobs = 1) const {
+    return uses_lanes(jobs) ? 2560 + 32 * block_bytes() : 768 + 6 * block_bytes();
+  }
+
   // Of a whole block. Unlike a copy of variable length, it needs no call.
   void copy_block(const std::uint8_t* from, std::uint8_t* to) const;
 
@@ -66,6 +73,8 @@ class Ubi {
   void digest(std::uint8_t* chain, MutableBytes digest) const;
 
  private:
+  [[nodiscard]] bool uses_lanes(std::size_t jobs) const { return kernels_.lanes > 1 && jobs > 1; }
+
   UbiKernels kernels_;
 };
 

@@ -20,6 +20,24 @@ cpu::BlockKernels kernels_of([[maybe_unused]] Tier tier, ThreefishRevision revis
   return cpu::threefish_portable(words, decrypts, revision);
 }
 
+void expand_key(ConstBytes key, ThreefishRevision revision, std::uint64_t* subkeys) {
+  const std::size_t words = key.size() / 8;
+  const std::size_t last = cpu::threefish_last_subkey(words);
+
+  // The key and its parity word, repeated, so that each subkey is a window on them.
+  std::array<std::uint64_t, cpu::threefish_last_subkey(16) + 16> repeated;
+  repeated[words] = cpu::threefish_parity(revision);
+  for (std::size_t i = 0; i < words; ++i) {
+    repeated[i] = cpu::load_little_endian(&key[8 * i]);
+    repeated[words] ^= repeated[i];
+  }
+  for (std::size_t i = words + 1; i < last + words; ++i) repeated[i] = repeated[i - words - 1];
+  for (std::size_t s = 0; s <= last; ++s) {
+    for (std::size_t i = 0; i < words; ++i) subkeys[s * words + i] = repeated[s + i];
+    subkeys[(s + 1) * words - 1] += s;
+  }
+}
+
 }  // namespace
 
 auto Threefish::keyed(bool decrypts) const noexcept {
@@ -43,35 +61,24 @@ Status Threefish::set_key(ConstBytes key, ThreefishRevision revision) noexcept {
   }
   words_ = key.size() / 8;
   revision_ = revision;
-
-  // The key and its parity word, repeated, so that each subkey is a window on them.
-  const std::size_t last = cpu::threefish_last_subkey(words_);
-  std::array<std::uint64_t, cpu::threefish_last_subkey(16) + 16> repeated;
-  repeated[words_] = cpu::threefish_parity(revision);
-  for (std::size_t i = 0; i < words_; ++i) {
-    repeated[i] = cpu::load_little_endian(&key[8 * i]);
-    repeated[words_] ^= repeated[i];
-  }
-  for (std::size_t i = words_ + 1; i < last + words_; ++i) repeated[i] = repeated[i - words_ - 1];
-  for (std::size_t s = 0; s <= last; ++s) {
-    for (std::size_t i = 0; i < words_; ++i) subkeys_[s * words_ + i] = repeated[s + i];
-    subkeys_[(s + 1) * words_ - 1] += s;
-  }
-  cpu::wipe(repeated);
+  cpu::without_traces(2 * cpu::small_stack_bytes,
+                      [&] { expand_key(key, revision, subkeys_.data()); });
   return Status::ok;
 }
 
 Status Threefish::set_tweak(ConstBytes tweak) noexcept {
   if (words_ == 0) return Status::no_key;
   if (tweak.size() != tweak_bytes) return Status::bad_length;
-  const std::uint64_t low = cpu::load_little_endian(tweak.data());
-  const std::uint64_t high = cpu::load_little_endian(&tweak[8]);
-  const std::array next{low, high, low ^ high};
-  for (std::size_t s = 0; s <= cpu::threefish_last_subkey(words_); ++s) {
-    subkeys_[(s + 1) * words_ - 3] += next[s % 3] - tweak_[s % 3];
-    subkeys_[(s + 1) * words_ - 2] += next[(s + 1) % 3] - tweak_[(s + 1) % 3];
-  }
-  tweak_ = next;
+  cpu::without_traces(cpu::small_stack_bytes, [&] {
+    const std::uint64_t low = cpu::load_little_endian(tweak.data());
+    const std::uint64_t high = cpu::load_little_endian(&tweak[8]);
+    const std::array next{low, high, low ^ high};
+    for (std::size_t s = 0; s <= cpu::threefish_last_subkey(words_); ++s) {
+      subkeys_[(s + 1) * words_ - 3] += next[s % 3] - tweak_[s % 3];
+      subkeys_[(s + 1) * words_ - 2] += next[(s + 1) % 3] - tweak_[(s + 1) % 3];
+    }
+    tweak_ = next;
+  });
   return Status::ok;
 }
 

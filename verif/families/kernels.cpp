@@ -8,7 +8,7 @@
 namespace roundfold {
 
 std::vector<fs::path> library_sources(Strings prefixes) {
-  append(prefixes, {"buffers", "byte_order"});
+  append(prefixes, {"buffers", "byte_order", "traces"});
   std::vector<fs::path> files;
   for (const auto& file : fs::directory_iterator(data_folder() / "sw/cpu")) {
     const auto names_it = [name = file.path().filename().string()](const std::string& prefix) {

@@ -12,6 +12,7 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(PkgConfig REQUIRED)
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(simavr REQUIRED IMPORTED_TARGET simavr)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 set(patterns
   app/plan*.cpp app/row.cpp app/report/critical_path.cpp app/report/frontier.cpp
@@ -33,4 +34,4 @@ target_compile_definitions(roundfold-fuzz PRIVATE _GLIBCXX_ASSERTIONS)
 target_compile_options(roundfold-fuzz PRIVATE -O1 -gline-tables-only ${sanitizers})
 target_link_options(roundfold-fuzz PRIVATE ${sanitizers})
 target_link_libraries(roundfold-fuzz PRIVATE "$<LINK_GROUP:RESCAN,${tool_libraries}>"
-  fmt::fmt OpenSSL::Crypto PkgConfig::simavr tomlplusplus::tomlplusplus)
+  fmt::fmt OpenSSL::Crypto PkgConfig::simavr PkgConfig::utf8proc tomlplusplus::tomlplusplus)

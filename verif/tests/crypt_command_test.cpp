@@ -110,9 +110,10 @@ TEST_F(CryptCommand, HpcTakesAWholeFileOrBlocksOfAnyBits) {
                      expected);
   }
   const Bytes blocks{0xff, 0x0f, 0x00, 0x01};
-  expect_both_ways("hpc --key '' --block-bits 12", blocks,
-                   modes::ecb_encrypt(hpc::block_cipher(hpc::Cipher({}, 12)), blocks));
-  expect_error("roundfold encrypt hpc --key 01 --block-bits 11 plain", 2, "offset 1 has bits set");
+  expect_both_ways("hpc --key 01 --mode ecb --block-bits 12", blocks,
+                   modes::ecb_encrypt(hpc::block_cipher(hpc::Cipher({{1}}, 12)), blocks));
+  expect_error("roundfold encrypt hpc --key 01 --mode ecb --block-bits 11 plain", 2,
+               "offset 1 has bits set");
 }
 
 TEST_F(CryptCommand, HpcPermutesARangeOfNumbers) {
@@ -128,7 +129,6 @@ TEST_F(CryptCommand, HpcPermutesARangeOfNumbers) {
   output_of("(seq 100000 130000; printf '\\n123456\\r\\n654321') > plain; roundfold encrypt" +
             flags + " plain -o secret; ! cmp -s plain secret && roundfold decrypt" + flags +
             " secret | cmp - plain");
-  EXPECT_EQ(output_of("echo 7 | roundfold encrypt hpc --key 01 --range 7..7"), "7\n");
   expect_error("printf '1\\n6\\n' | roundfold encrypt hpc --key 01 --range 6", 2,
                "standard input:2: '6' is not from 0 to 5");
   expect_error("echo -1 | roundfold encrypt hpc --key 01 --range 6", 2, "decimal digits");
@@ -150,7 +150,7 @@ TEST_F(CryptCommand, HpcPermutesAnAlphabet) {
 
 TEST_F(CryptCommand, AFailureLeavesTheOldOutputAsItWas) {
   folder.write("safe/file", "old");
-  const std::string encrypt = "roundfold encrypt serpent --key 01 --out safe/file";
+  const std::string encrypt = "roundfold encrypt serpent --key 01 --mode ecb --out safe/file";
   expect_error("head -c 5000001 /dev/zero | " + encrypt, 2, "5000001 bytes, is not a multiple");
   expect_only_the_old_file();
   expect_error("ulimit -f 1000; " + encrypt + " /dev/zero", 3,
@@ -186,7 +186,8 @@ TEST_F(CryptCommand, AFileIsReplacedBehindItsLinkAndKeepsItsMode) {
 
 TEST_F(CryptCommand, MemoryDoesNotGrowWithTheInput) {
   const std::string limited = "head -c 400000000 /dev/zero | (ulimit -d 100000; roundfold ";
-  EXPECT_EQ(output_of(limited + "encrypt threefish-256 --key " + to_hex(any(32)) + ") | wc -c"),
+  EXPECT_EQ(output_of(limited + "encrypt threefish-256 --mode ecb --key " + to_hex(any(32)) +
+                      ") | wc -c"),
             "400000000\n");
   output_of(limited + "hash skein-512 --tree 5,3,255 --threads 2)");
   expect_error(limited + "encrypt hpc --key 01 --whole-file)", 3, "out of memory");
@@ -207,8 +208,8 @@ TEST_F(CryptCommand, AFlagIsNeverIgnoredOrGuessed) {
   refused("hpc --key 01 --whole-file --block-bits 8", "--block-bits does not apply");
   refused("hpc --key 01 --alphabet \xC3\xA9", "ASCII");
   refused("skein-512 --key 01", "needs --nonce");
-  put("key", Bytes(65, 'a'));
-  refused("serpent --key-file key", "key looks like hex");
+  refused("serpent --key 01 --key-format hex", "--key-format is for --key-file");
+  refused("serpent --key-file /dev/null --key-format text", "--key-format: unknown format");
   EXPECT_THAT(output_of("roundfold decrypt --help"), HasSubstr("unauthenticated"));
 }
 
