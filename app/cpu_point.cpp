@@ -1,15 +1,13 @@
 #include "app/cpu_point.hpp"
 
-#include <chrono>
+#include <algorithm>
 
 #include "app/statistics.hpp"
-#include "support/interrupt.hpp"
+#include "app/studies/stopwatch.hpp"
 #include "verif/engines/finalist_engine.hpp"
 
 namespace roundfold {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t samples = 15;
 constexpr double least_sample_ns = 20e6;
@@ -28,22 +26,6 @@ std::string processor_name() {
     if (line.starts_with("model name")) return std::string(trim(line.substr(line.find(':') + 1)));
   }
   return "unknown";
-}
-
-template <typename Call>
-double median_ns_per_call(Call call) {
-  const auto time_calls = [&](std::size_t calls) {
-    throw_if_interrupted();
-    const auto start = Clock::now();
-    for (std::size_t i = 0; i < calls; ++i) call();
-    return std::chrono::duration<double, std::nano>(Clock::now() - start).count();
-  };
-  // Finding the count also warms the caches and lets the clock settle.
-  std::size_t calls = 1;
-  while (time_calls(calls) < least_sample_ns) calls *= 2;
-  std::vector<double> times(samples);
-  for (double& time : times) time = time_calls(calls) / static_cast<double>(calls);
-  return median(times);
 }
 
 Kernel kernel_for(const SoftwarePoint& point, const KernelRequest& request) {
@@ -85,18 +67,32 @@ KernelRun family_run(const SoftwarePoint& point, std::size_t bytes, Bytes& expec
   return run;
 }
 
-double ns_per_byte_in_mode(SoftwarePoint point, const std::string& mode) {
+// A call that is on a stopwatch.
+struct Timed {
+  std::size_t number;
+  std::size_t bytes;
+};
+
+Timed add_mode(studies::Stopwatch& stopwatch, SoftwarePoint point, const std::string& mode) {
   point.mode = mode;
   KernelRun run = checked_run(point);
-  return median_ns_per_call([&] { run(); }) / static_cast<double>(run.input.size());
+  const std::size_t bytes = run.input.size();
+  return {stopwatch.add(std::move(run)), bytes};
 }
 
 // Each block is the ciphertext of the last, as in CBC, so none can start early.
-double chained_ns_per_byte(const SoftwarePoint& point) {
+Timed add_chain(studies::Stopwatch& stopwatch, const SoftwarePoint& point) {
   Random random;
   const Kernel kernel = kernel_for(point, random_request(point, "ecb", random));
   Bytes block = random_bytes(bytes_in(point.block_bits), random);
-  return median_ns_per_call([&] { kernel(block, block); }) / static_cast<double>(block.size());
+  return {stopwatch.add([kernel, block]() mutable { kernel(block, block); }), block.size()};
+}
+
+// Nothing if the point's own mode is one stream.
+std::optional<Timed> add_one_stream(studies::Stopwatch& stopwatch, const SoftwarePoint& point) {
+  if (point.mode == "single" || point.mode == "cbc") return std::nullopt;
+  if (contains(software_hashes(), point.algorithm)) return add_mode(stopwatch, point, "single");
+  return add_chain(stopwatch, point);
 }
 
 }  // namespace
@@ -130,13 +126,16 @@ void describe_cpu(const SoftwarePoint& point, Row& row) {
 }
 
 void measure_cpu(const SoftwarePoint& point, Row& row) {
-  const double ns_per_byte = rounded(ns_per_byte_in_mode(point, point.mode), 5);
-  double single_stream_ns_per_byte = ns_per_byte;
-  if (point.mode == "many") {
-    single_stream_ns_per_byte = ns_per_byte_in_mode(point, "single");
-  } else if (point.mode != "cbc" && !contains(software_hashes(), point.algorithm)) {
-    single_stream_ns_per_byte = chained_ns_per_byte(point);
-  }
+  studies::Stopwatch stopwatch;
+  const Timed in_mode = add_mode(stopwatch, point, point.mode);
+  const Timed one_stream = add_one_stream(stopwatch, point).value_or(in_mode);
+  stopwatch.run(samples, least_sample_ns);
+  const auto ns_per_byte_of = [&](const Timed& timed) {
+    return rounded(median(stopwatch.times(timed.number)) / static_cast<double>(timed.bytes), 5);
+  };
+  const double ns_per_byte = ns_per_byte_of(in_mode);
+  // A stream has the same work to do, and the same memory to pass through.
+  const double single_stream_ns_per_byte = std::max(ns_per_byte_of(one_stream), ns_per_byte);
 
   // The surplus bits of a block's last byte carry nothing.
   const double mbps_at_a_byte_per_ns = 1000 * static_cast<double>(point.block_bits) /

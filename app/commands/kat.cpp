@@ -93,6 +93,9 @@ KatRequest request_of(const Arguments& arguments) {
   if (own && algorithms_named(algorithm).size() > 1) {
     throw InputError("--rtl needs one algorithm, such as " + algorithms_named(algorithm).front());
   }
+  if (!arguments.rtl_folder.empty() && engine.kind != EngineChoice::Kind::rtl) {
+    throw InputError("--rtl-dir goes with --on rtl[:PARAMS]; " + engine.name + " runs no RTL");
+  }
   engine.own = own;
   if (own) engine.name = own->sources.top;
   const auto byte_order =
@@ -108,6 +111,18 @@ KatRequest request_of(const Arguments& arguments) {
           .byte_order = byte_order,
           .sample = if_given(arguments.sample),
           .before_long_run = announce_long_run};
+}
+
+// What passed in one file says nothing of another.
+void require_each_checked(const std::vector<KatTally>& tallies) {
+  Strings unchecked;
+  for (const KatTally& tally : tallies) {
+    if (tally.passed > 0) continue;
+    Strings reasons;
+    for (const auto& [reason, count] : tally.skips) reasons.push_back(reason);
+    unchecked.push_back(tally.source + ": no record was checked: " + join(reasons, "; "));
+  }
+  if (!unchecked.empty()) throw InputError(join(unchecked, "\n"));
 }
 
 // Once, for all the sizes of a family.
@@ -139,11 +154,7 @@ ExitCode kat_command(const Arguments& arguments) {
   if (arguments.strict && total.skipped() > 0) {
     throw CheckFailure(counted(total.skipped(), "record") + " skipped, which --strict forbids");
   }
-  if (total.passed == 0) {
-    Strings reasons;
-    for (const auto& [reason, count] : total.skips) reasons.push_back(reason);
-    throw InputError("no record was checked: " + join(reasons, "; "));
-  }
+  require_each_checked(tallies);
   return ExitCode::done;
 }
 

@@ -19,7 +19,17 @@ struct Tally {
   Strings proved;
   Strings unproved;
   Strings failures;  // a line of explanation each
+  Strings doubts;    // likewise, of what was attempted and neither proved nor refuted
+
+  [[nodiscard]] bool ok() const { return failures.empty() && doubts.empty(); }
 };
+
+std::string verdict(const Json& property) {
+  const std::string status = text(property, "status");
+  if (status == "bounded") return "checked to depth " + property.at("depth").dump();
+  if (status == "timeout") return "timed out";
+  return status == "failed" ? "FAILED" : status;
+}
 
 Tally tally_of(const Json& proofs) {
   Tally tally;
@@ -30,9 +40,13 @@ Tally tally_of(const Json& proofs) {
       const std::string status = text(property, "status");
       all_proved = all_proved && status == "proved";
       (status == "proved" ? tally.proved : tally.unproved).push_back(name);
-      if (status != "failed") continue;
-      tally.failures.push_back(
-          fmt::format("{} failed; counterexample: {}", name, text(property, "trace")));
+      if (status == "failed") {
+        tally.failures.push_back(
+            fmt::format("{} failed; counterexample: {}", name, text(property, "trace")));
+      } else if (status != "proved") {
+        tally.doubts.push_back(fmt::format("{} is not proved: {}{}", name, verdict(property),
+                                           status == "timeout" ? "; raise --timeout" : ""));
+      }
     }
     // A core that does nothing has all the other properties.
     if (all_proved && !proof.at("cover").at("reached")) {
@@ -42,13 +56,6 @@ Tally tally_of(const Json& proofs) {
     }
   }
   return tally;
-}
-
-std::string verdict(const Json& property) {
-  const std::string status = text(property, "status");
-  if (status == "bounded") return "checked to depth " + property.at("depth").dump();
-  if (status == "timeout") return "timed out";
-  return status == "failed" ? "FAILED" : status;
 }
 
 void print_line(const std::string& status, const std::string& name, const std::string& words) {
@@ -84,7 +91,7 @@ void print_report(const Json& report, const Tally& tally) {
   std::string summary = "not proved: " + join(tally.unproved, ", ");
   if (!tally.proved.empty()) summary = "proved: " + join(tally.proved, ", ") + "; " + summary;
   if (report.at("proved")) summary = "all proved";
-  if (!report.at("ok")) summary = "FAILED";
+  if (!tally.failures.empty()) summary = "FAILED";
   fmt::print("{}: {}\n", text(report, "design"), summary);
 }
 
@@ -111,17 +118,14 @@ ExitCode prove_command(const Arguments& arguments) {
   const Json proofs = prove_all(prover, rtl, plan, static_cast<int>(arguments.jobs));
 
   Tally tally = tally_of(proofs);
-  if (arguments.strict && tally.failures.empty() && !tally.unproved.empty()) {
-    tally.failures.push_back("--strict: not proved: " + join(tally.unproved, ", "));
-  }
   Json not_attempted = Json::array();
   for (const auto& [name, reason] : plan.not_attempted) {
     tally.unproved.push_back(name);
     not_attempted.push_back({{"name", name}, {"reason", reason}});
   }
   const Json report =
-      document({{"ok", tally.failures.empty()},
-                {"proved", tally.failures.empty() && tally.unproved.empty()},
+      document({{"ok", tally.ok()},
+                {"proved", tally.ok() && tally.unproved.empty()},
                 {"design", design.name},
                 {"proofs", proofs},
                 {"not_attempted", not_attempted},
@@ -132,9 +136,9 @@ ExitCode prove_command(const Arguments& arguments) {
   } else {
     print_report(report, tally);
   }
-  if (!tally.failures.empty())
-    throw CheckFailure(design.name + ": " + join(tally.failures, "\n  "));
-  return ExitCode::done;
+  if (tally.ok()) return ExitCode::done;
+  const Strings& causes = tally.failures.empty() ? tally.doubts : tally.failures;
+  throw CheckFailure(design.name + ": " + join(causes, "\n  "));
 }
 
 }  // namespace roundfold

@@ -25,13 +25,14 @@ struct Needs {
   std::optional<double> min_mbps{};
   bool single_stream = false;
   bool decrypt = false;
+  bool accepts_unmasked = false;
 
   [[nodiscard]] bool limits_hardware() const { return max_luts || max_cells || max_brams; }
   [[nodiscard]] bool limits_mcu() const { return max_flash || max_ram; }
 
   // The throughput that counts.
   [[nodiscard]] Row::Real mbps_of(const Row& row) const {
-    return single_stream ? row.single_stream_mbps : row.throughput_mbps;
+    return single_stream ? own_chained_mbps(row) : row.throughput_mbps;
   }
 };
 

@@ -7,6 +7,7 @@
 
 #include "app/optional_json.hpp"
 #include "app/report/describe.hpp"
+#include "app/report/results_file.hpp"
 #include "app/report/table.hpp"
 #include "app/staleness.hpp"
 #include "support/locations.hpp"
@@ -58,7 +59,7 @@ std::string real(const Row::Real& value) { return value ? readable(*value) : "-"
 Table::Line line_of(const Row& row) {
   const std::string name = row.subject() + (is_stale(row) ? " (stale)" : "");
   return {{name, row.device.value_or(row.mode.value_or("-")), real(row.throughput_mbps),
-           real(row.single_stream_mbps), real(row.design ? row.fmax_mhz : row.clock_mhz),
+           real(chained_mbps(row)), real(row.design ? row.fmax_mhz : row.clock_mhz),
            count(row.block_bits), count(row.luts), count(row.logic_cells), count(row.brams),
            count(row.flash_bytes), count(row.ram_bytes)}};
 }
@@ -94,6 +95,11 @@ std::string no_fit_text(const Choice& choice, const Needs& needs) {
   return "Nothing fits: no row of that kind has a throughput.\n\n";
 }
 
+bool shows_stale_rows(const Choice& choice) {
+  const auto has_one = [](const Rows& rows) { return std::ranges::any_of(rows, is_stale); };
+  return has_one(choice.fitting) || has_one(choice.nearest) || has_one(choice.software);
+}
+
 std::string closing_text(const Choice& choice, const Needs& needs) {
   std::string text =
       "Throughput is of encryption or hashing, without key setup or a bus; chained is one stream.\n"
@@ -104,6 +110,17 @@ std::string closing_text(const Choice& choice, const Needs& needs) {
   if (unrouted > 0) {
     text += fmt::format("--all also lists {} without a throughput.\n",
                         counted(static_cast<std::uint64_t>(unrouted), "row"));
+  }
+  if (shows_stale_rows(choice)) {
+    text +=
+        "A stale row is of earlier sources or tools, so what you export today may differ in size\n"
+        "and speed. synth or bench measures it again.\n";
+  }
+  if (choice.unmasked_left_out > 0) {
+    text += fmt::format(
+        "Left out: {} with mask=no that would fit. The output of such a core shows working\n"
+        "state, which can give away a key. Add --unmasked if that does no harm in your system.\n",
+        counted(choice.unmasked_left_out, "row"));
   }
   if (!choice.fitting.empty()) {
     const std::string next = export_command(choice.fitting.front());
@@ -136,10 +153,12 @@ std::string choice_text(const Choice& choice, const Needs& needs, bool all) {
 }
 
 Json choice_json(const Choice& choice, const Needs& needs, bool all) {
-  return document({{"algorithm", needs.algorithm},
-                   {"rows", rows_json(all ? choice.all : choice.fitting, needs)},
-                   {"nearest", rows_json(choice.nearest, needs)},
-                   {"software", rows_json(choice.software, needs)}});
+  return {{"format", results_format},
+          {"algorithm", needs.algorithm},
+          {"rows", rows_json(all ? choice.all : choice.fitting, needs)},
+          {"nearest", rows_json(choice.nearest, needs)},
+          {"software", rows_json(choice.software, needs)},
+          {"unmasked_left_out", all ? 0 : choice.unmasked_left_out}};
 }
 
 }  // namespace roundfold::pick

@@ -34,7 +34,7 @@ Platform best_of(const Rows& rows, const std::vector<std::size_t>& rivals) {
       .kind = kind_of(any),
       .name = clocked_platform_of(any),
       .fastest = least([](const Row& row) { return -row.throughput_mbps.value_or(0); }),
-      .fastest_chained = least([](const Row& row) { return -row.single_stream_mbps.value_or(0); }),
+      .fastest_chained = least([](const Row& row) { return -own_chained_mbps(row).value_or(0); }),
       .smallest = least([](const Row& row) { return row.logic_cells; }),
       .best_per_cell = least([](const Row& row) { return row.design ? -mbps_per_cell(row) : 0; })};
 }

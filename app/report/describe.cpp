@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "app/report/lenient_json.hpp"
 #include "app/staleness.hpp"
 #include "fpga/devices/devices.hpp"
 
@@ -19,7 +22,18 @@ bool has_failed(const Row& row) {
          row.status != status::measured;
 }
 
+Row::Real chained_mbps(const Row& row) {
+  if (!row.throughput_mbps) return row.single_stream_mbps;
+  return std::min(row.single_stream_mbps, row.throughput_mbps);
+}
+
+Row::Real own_chained_mbps(const Row& row) {
+  return row.mode == "many" || row.mode == "tree" ? std::nullopt : chained_mbps(row);
+}
+
 bool is_users_core(const Row& row) { return row.provenance.contains("own_core"); }
+
+bool is_unmasked(const Row& row) { return row.design && member(row.params, "mask") == "no"; }
 
 std::string algorithm_of(const Row& row) {
   return row.revision().empty() ? row.algorithm : row.algorithm + " " + row.revision();

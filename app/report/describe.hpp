@@ -21,7 +21,18 @@ Rows rows_where(Rows rows, Keep keep) {
 
 bool has_failed(const Row& row);
 
+// The rate of one stream, which is never credited with more than the row's independent blocks: the
+// two are timed apart, and a stream has all their work to do.
+Row::Real chained_mbps(const Row& row);
+
+// The same, if the row can be chosen for one stream. A hash's `many` and `tree` cannot, since the
+// stream that they tell of is not theirs, but a second timing of `single`.
+Row::Real own_chained_mbps(const Row& row);
+
 bool is_users_core(const Row& row);
+
+// One of our cores with `mask=no`, whose output shows working state between results.
+bool is_unmasked(const Row& row);
 
 // With the revision, if it is an earlier one.
 std::string algorithm_of(const Row& row);

@@ -18,7 +18,7 @@ using Verdict = Diff::Verdict;
 
 constexpr std::array verdict_names{"worse", "mixed", "better", "removed", "added", "unchanged"};
 
-// Only wall time varies from run to run: routing is seeded, and cycles are counted.
+// Only a CPU's time varies from run to run: routing is seeded, and cycles are counted.
 constexpr double timing_noise = 0.03;
 
 constexpr std::array more_is_better{"throughput_mbps", "single_stream_mbps", "fmax_mhz"};

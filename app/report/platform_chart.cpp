@@ -28,7 +28,7 @@ double mbps_of(const Rows& rows, const Platform& platform) {
 }
 
 double chained_mbps_of(const Rows& rows, const Platform& platform) {
-  return rows[platform.fastest_chained].single_stream_mbps.value_or(0);
+  return own_chained_mbps(rows[platform.fastest_chained]).value_or(0);
 }
 
 Drawing draw_panel(const Rows& rows, const Workload& workload, const LogAxis& axis) {

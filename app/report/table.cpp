@@ -44,7 +44,7 @@ Strings hardware_cells(const Row& row) {
           clock_of(row),
           exact(row.cycles_per_block),
           rate(row.throughput_mbps),
-          rate(row.single_stream_mbps),
+          rate(chained_mbps(row)),
           is_plotted(row) ? real(mbps_per_cell(row), 3) : "-"};
 }
 
@@ -81,7 +81,7 @@ Strings mcu_cells(const Row& row) {
 Strings software_cells(const Row& row) {
   return {algorithm_of(row),        row.engine.value_or("-"),  status_of(row),
           row.mode.value_or("-"),   count(row.block_bits),     count(row.message_bytes),
-          real(row.ns_per_byte, 3), rate(row.throughput_mbps), rate(row.single_stream_mbps)};
+          real(row.ns_per_byte, 3), rate(row.throughput_mbps), rate(chained_mbps(row))};
 }
 
 // Rivals stand together, smallest first.
@@ -131,7 +131,7 @@ std::vector<Layout> layouts() {
       .title = "Software",
       .columns = make_columns({"algorithm", "engine", "status", "mode"},
                               {"block bits", "bytes", "ns/byte", "Mbit/s", "chained"}),
-      .method = "Measured in wall time on one thread, without key setup.",
+      .method = "Measured on one thread, without key setup.",
       .name = "software"};
   const Table mcus{
       .title = "8-bit software",

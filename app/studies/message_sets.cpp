@@ -12,6 +12,7 @@ namespace {
 
 // Each byte is hashed a thousand times over, by every hash. The published study's had 6.7 MB.
 constexpr std::size_t most_document_bytes = 8 * mebibyte;
+constexpr std::size_t small_window_bytes = 10'240;
 
 void add_message(MessageSet& set, const Bytes& bytes, std::size_t bits) {
   set.messages.push_back({set.data.size(), bits});
@@ -80,6 +81,11 @@ std::optional<Bytes> document_of(const Arguments& arguments) {
   if (!arguments.has("--document")) return std::nullopt;
   Bytes document(most_document_bytes + 1);
   document.resize(InputStream(arguments.text("--document")).fill(document));
+  if (document.size() < small_window_bytes) {
+    throw InputError(fmt::format("{} has {}, and the smallest window has {}",
+                                 arguments.text("--document"), counted(document.size(), "byte"),
+                                 small_window_bytes));
+  }
   return document;
 }
 
@@ -107,7 +113,7 @@ std::vector<MessageSet> message_sets(const Arguments& arguments) {
   sets.insert(sets.begin(), numbers());
   const auto document = at_place("--document", [&] { return document_of(arguments); });
   // These steps give the published lengths of both sequences, from one document.
-  sets.push_back(windows("windows-10kb", document, 10'240, 1024));
+  sets.push_back(windows("windows-10kb", document, small_window_bytes, 1024));
   sets.push_back(windows("windows-100kb", document, 102'400, 100));
   std::ranges::for_each(sets, note_repeats);
   return sets;

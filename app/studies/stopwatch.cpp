@@ -12,8 +12,6 @@
 namespace roundfold::studies {
 namespace {
 
-constexpr double least_sample_ns = 1e6;
-
 double thread_ns() {
   timespec now{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
@@ -41,7 +39,7 @@ std::size_t outliers_among(std::size_t count) {
 
 }  // namespace
 
-void Stopwatch::run(std::size_t samples) {
+void Stopwatch::run(std::size_t samples, double least_sample_ns) {
   // Finding the counts also warms the caches.
   std::vector<std::size_t> calls(loops_.size(), 1);
   for (std::size_t i = 0; i < loops_.size(); ++i) {

@@ -29,7 +29,7 @@ class Stopwatch {
     return loops_.size() - 1;
   }
 
-  void run(std::size_t samples);
+  void run(std::size_t samples, double least_sample_ns = 1e6);
 
   [[nodiscard]] const Times& times(std::size_t number) const { return times_.at(number); }
 

@@ -42,6 +42,46 @@ const Device& library_device(const fs::path& file) {
   return known.at(file);
 }
 
+// What lies beside a LUT, such as its carry logic, takes no more room; nor does a clock's buffer.
+constexpr CellCounts no_room{};
+
+std::vector<CellGroup> ice40_cells() {
+  Strings flip_flops;
+  for (const std::string edge : {"SB_DFF", "SB_DFFN"}) {
+    for (const char* controls : {"", "R", "S", "SR", "SS", "E", "ER", "ES", "ESR", "ESS"}) {
+      flip_flops.push_back(edge + controls);
+    }
+  }
+  return {{{.luts = 1}, {"SB_LUT4"}},
+          {{.ffs = 1}, flip_flops},
+          {{.brams = 1}, {"SB_RAM40_4K", "SB_RAM40_4KNR", "SB_RAM40_4KNW", "SB_RAM40_4KNRNW"}},
+          {no_room, {"SB_CARRY", "SB_GB"}}};
+}
+
+// A LUT RAM takes four LUTs for its bits and two for its write port.
+std::vector<CellGroup> ecp5_cells() {
+  return {{{.luts = 1}, {"LUT4"}},
+          {{.luts = 2}, {"CCU2C"}},
+          {{.luts = 6}, {"TRELLIS_DPR16X4"}},
+          {{.ffs = 1}, {"TRELLIS_FF"}},
+          {{.brams = 1}, {"DP16KD", "PDPW16KD"}},
+          {no_room, {"PFUMX", "L6MUX21", "DCCA"}}};
+}
+
+// Memories and shift registers are made of LUTs too, and a latch takes a flip-flop's place. RAMs
+// are counted in blocks of 18 kbit.
+std::vector<CellGroup> xc7_cells() {
+  return {{{.luts = 1}, {"INV", "LUT1", "LUT2", "LUT3", "LUT4", "LUT5", "LUT6", "LUT6_2"}},
+          {{.luts = 1}, {"SRL16E", "SRLC16E", "SRLC32E", "RAM32X1S", "RAM64X1S"}},
+          {{.luts = 2}, {"RAM32X1D", "RAM64X1D", "RAM128X1S"}},
+          {{.luts = 4}, {"RAM32M", "RAM64M", "RAM128X1D", "RAM256X1S"}},
+          {{.ffs = 1}, {"FDRE", "FDSE", "FDCE", "FDPE", "FDRE_1", "FDSE_1", "FDCE_1", "FDPE_1"}},
+          {{.ffs = 1}, {"LDCE", "LDPE"}},
+          {{.brams = 1}, {"RAMB18E1"}},
+          {{.brams = 2}, {"RAMB36E1"}},
+          {no_room, {"CARRY4", "MUXCY", "XORCY", "MUXF7", "MUXF8", "BUFG", "GND", "VCC"}}};
+}
+
 }  // namespace
 
 const ToolSpec yosys_spec = pinned_tool("yosys", "ROUNDFOLD_YOSYS");
@@ -61,56 +101,35 @@ const std::vector<Device>& devices() {
   static const Architecture ice40{
       .nextpnr = &nextpnr_ice40_spec,
       .lut_inputs = 4,
-      .luts_in_cell = {{"SB_LUT4", 1}},
-      .flip_flop_cell = "SB_DFF",
-      .rams_in_cell = {{"SB_RAM40_4K", 1}},
+      .cells = ice40_cells(),
       .read_cell_models =
           "read_verilog -defer -nowb -DNO_ICE40_DEFAULT_ASSIGNMENTS +/ice40/cells_sim.v",
       .lut_site = "ICESTORM_LC",
-      .lone_flip_flops_apart = false,
       // Packed at the usual density, 64-bit adders starve the router. Router 2 gets through
       // where router 1 stalls, at some cost in speed.
       .ladder = {{"--placer-heap-beta", "0.3"},
                  {"--placer-heap-beta", "0.3", "--router", "router2"},
                  {"--no-tmdriv", "--router", "router2"}}};
 
-  // A LUT RAM takes four LUTs for its bits and two for its write port.
   static const Architecture ecp5{
       .nextpnr = &nextpnr_ecp5_spec,
       .lut_inputs = 4,
-      .luts_in_cell = {{"LUT4", 1}, {"CCU2C", 2}, {"TRELLIS_DPR16X4", 6}},
-      .flip_flop_cell = "TRELLIS_FF",
-      .rams_in_cell = {{"DP16KD", 1}},
+      .cells = ecp5_cells(),
       .read_cell_models = "read_verilog -defer -nowb -DNO_INCLUDES +/ecp5/cells_sim.v",
       .lut_site = "TRELLIS_COMB",
-      .lone_flip_flops_apart = true,
+      .uncounted_flip_flop = "TRELLIS_FF",
       // The static placer's results route several times sooner here, and run as fast.
       .ladder = {{"--placer", "static"}, {}, {"--no-tmdriv", "--router", "router2"}}};
 
-  // Memories and shift registers are made of LUTs too. RAMs are counted in blocks of 18 kbit.
-  static const Architecture xc7{.nextpnr = nullptr,
-                                .lut_inputs = 6,
-                                .luts_in_cell = {{"LUT", 1},
-                                                 {"INV", 1},
-                                                 {"SRL", 1},
-                                                 {"RAM32M", 4},
-                                                 {"RAM64M", 4},
-                                                 {"RAM32X1S", 1},
-                                                 {"RAM32X1D", 2},
-                                                 {"RAM64X1S", 1},
-                                                 {"RAM64X1D", 2},
-                                                 {"RAM128X1S", 2},
-                                                 {"RAM128X1D", 4},
-                                                 {"RAM256X1S", 4}},
-                                .flip_flop_cell = "FD",
-                                .rams_in_cell = {{"RAMB18", 1}, {"RAMB36", 2}}};
+  static const Architecture xc7{.nextpnr = nullptr, .lut_inputs = 6, .cells = xc7_cells()};
 
-  // A multiplier in a DSP block would be area that no field counts.
+  // A multiplier in a DSP block would be area that no field counts, so each is made of logic. For
+  // iCE40, that is Yosys's default.
   static const std::string synth_xc7 =
       "synth_xilinx -family xc7 -flatten -noiopad -noclkbuf -nodsp";
 
   // Without -nowidelut, Yosys spends LUTs on wide multiplexers that gain no speed here.
-  static const std::string synth_ecp5 = "synth_ecp5 -nowidelut";
+  static const std::string synth_ecp5 = "synth_ecp5 -nowidelut -nodsp";
 
   static const std::vector<Device> all{{"ice40-up5k",
                                         "iCE40UP5K-SG48",

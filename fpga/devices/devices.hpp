@@ -15,14 +15,24 @@ extern const ToolSpec nextpnr_ice40_spec;
 extern const ToolSpec nextpnr_ecp5_spec;
 extern const ToolSpec sta_spec;
 
+struct CellCounts {
+  int luts = 0;
+  int ffs = 0;
+  int brams = 0;
+};
+
+// Yosys's cell types that each take so much of a device.
+struct CellGroup {
+  CellCounts each;
+  Strings types;
+};
+
 struct Architecture {
   const ToolSpec* nextpnr;  // null where nothing is routed, and then so is all after the cells
   int lut_inputs;
 
-  // By the start of a Yosys cell type's name.
-  std::map<std::string, int> luts_in_cell;
-  std::string flip_flop_cell;
-  std::map<std::string, int> rams_in_cell;
+  // Every type that a core's netlist may hold. Any other would be area that no figure counts.
+  std::vector<CellGroup> cells;
 
   // The Yosys command that reads its models of those cells.
   std::string read_cell_models{};
@@ -30,8 +40,8 @@ struct Architecture {
   // nextpnr's name for the place of one LUT.
   std::string lut_site{};
 
-  // Set where nextpnr does not count a flip-flop without a LUT as a site of the kind above.
-  bool lone_flip_flops_apart = false;
+  // The flip-flop's type, where nextpnr does not count one without a LUT as a site of that kind.
+  std::string uncounted_flip_flop{};
 
   // nextpnr settings, tried in this order until one routes.
   std::vector<Strings> ladder{};

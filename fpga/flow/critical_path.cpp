@@ -67,7 +67,7 @@ std::string signal_behind(std::string_view name) {
 Json critical_path_in(const Json& report) {
   for (const Json& path : report.value("critical_paths", Json::array())) {
     // The others start or end at the harness's pins.
-    const bool is_clocked = path.at("from") == path.at("to") && path.at("from") != "<async>";
+    const bool is_clocked = path.at("from") != "<async>" && path.at("to") != "<async>";
     if (is_clocked && !path.at("path").empty()) return summary_of(path.at("path"));
   }
   return nullptr;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 
 #include "fpga/flow/critical_path.hpp"
 
@@ -29,13 +30,28 @@ bool mentions(const std::string& text, const Strings& phrases) {
       phrases, [&](const auto& phrase) { return lower(text).find(phrase) != std::string::npos; });
 }
 
+// nextpnr's figure for a clock leaves out the paths to and from any other, and a clock that has
+// only such paths gets no figure. A path ends at "posedge NET", "negedge NET" or "<async>".
+void require_one_clock(const Json& report) {
+  std::set<std::string> clocks;
+  for (const auto& clock : report.at("fmax").items()) clocks.insert(clock.key());
+  for (const Json& path : report.value("critical_paths", Json::array())) {
+    for (const std::string end : {path.at("from"), path.at("to")}) {
+      if (end != "<async>") clocks.insert(end.substr(end.find(' ') + 1));
+    }
+  }
+  if (clocks.size() <= 1) return;
+  throw Unmeasurable(fmt::format(
+      "the paths between the design's {} clocks cannot be timed: {}; use an enable in place of a "
+      "gated or divided clock",
+      clocks.size(), join({clocks.begin(), clocks.end()}, ", ")));
+}
+
 // A run that is cut short has printed an estimate from placement, so only the report is trusted.
 double fmax_in(const Json& report) {
+  require_one_clock(report);
   const Json& clocks = report.at("fmax");
-  if (clocks.size() != 1) {
-    throw JobFailure(
-        fmt::format("nextpnr timed {}; expected one", counted(clocks.size(), "clock")));
-  }
+  if (clocks.empty()) throw JobFailure("nextpnr timed no clock");
   return clocks.front().at("achieved");
 }
 

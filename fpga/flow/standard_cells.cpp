@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "fpga/flow/harness.hpp"
 
 namespace roundfold {
@@ -27,33 +25,54 @@ tee -q -o samples.json stat -json -liberty cells.lib
 
 std::string mapping_script(const HdlDesign& hdl, const Device& device) {
   return read_core_script(hdl) + fmt::format(R"({synthesize} -top {core}
-tee -q -o generic.json stat -json
 dfflibmap -liberty cells.lib
 abc -liberty cells.lib -constr abc.constr
-delete t:$scopeinfo
+{flatten}
 splitnets
 opt_clean -purge
 tee -q -o cells.json stat -json -liberty cells.lib
+tee -q -o cells.txt stat -liberty cells.lib
 write_verilog -noattr -noexpr -simple-lhs gates.v
 )",
                                              fmt::arg("synthesize", device.synthesis_command),
+                                             fmt::arg("flatten", flatten_core_script),
                                              fmt::arg("core", core_module));
 }
 
-// With a period of zero, the worst slack is minus the shortest period.
+// The period is found by bisection on the worst slack of all path groups. No one slack tells it,
+// since a path to a falling edge has half a period, and one through a latch may have more than one.
 std::string timing_script(const LibraryUnits& units) {
   return fmt::format(R"(read_liberty cells.lib
 read_verilog gates.v
 link_design {core}
 set_cmd_units -time ns
-create_clock -name clock -period 0 [get_ports clk_i]
+create_clock -name clock -period 1 [get_ports clk_i]
 foreach port [all_inputs] {{
   if {{[get_full_name $port] eq "clk_i"}} continue
   set_input_delay 0 -clock clock $port
   set_driving_cell -lib_cell {{{driver}}} $port
 }}
 set_output_delay 0 -clock clock [all_outputs]
+check_setup -verbose -no_clock -loops
+
+proc is_met {{period}} {{
+  create_clock -name clock -period $period [get_ports clk_i]
+  return [expr {{[worst_slack] >= 0}}]
+}}
+set short 0.0
+set long 1.0
+while {{![is_met $long]}} {{
+  if {{$long > 1e9}} {{error "no period meets every check"}}
+  set short $long
+  set long [expr {{2 * $long}}]
+}}
+while {{$long - $short > 1e-4}} {{
+  set middle [expr {{($short + $long) / 2}}]
+  if {{[is_met $middle]}} {{set long $middle}} else {{set short $middle}}
+}}
+is_met $long
 report_checks -digits 3
+puts [format {{{{"delay_ns": %.3f, "ffs": %d}}}} $long [llength [all_registers -cells]]]
 )",
                      fmt::arg("core", core_module), fmt::arg("driver", units.inverter_cell));
 }
@@ -86,32 +105,32 @@ Json measure_samples(const TimedSteps& steps, Job& job, const CellLibrary& libra
   return units;
 }
 
-int flip_flops_in(const Json& statistics) {
-  int ffs = 0;
-  for (const auto& [type, count] : statistics.at("num_cells_by_type").items()) {
-    if (type.find("DFF") != std::string::npos) ffs += count.get<int>();
+// Such as a black box, or a cell of Yosys's own for which the library has none.
+Strings cells_without_area(const std::string& statistics) {
+  constexpr std::string_view start = "Area for cell type ";
+  Strings types;
+  for (const auto line : split(statistics, '\n')) {
+    if (!trim(line).starts_with(start)) continue;
+    const std::string type(split(trim(line).substr(start.size()), ' ').front());
+    types.push_back(replace_all(type, "\\", ""));
   }
-  return ffs;
+  return types;
 }
 
-// A cell that is still Yosys's own, such as a latch, would count as no area at all.
-void require_all_mapped(const Json& statistics) {
-  for (const auto& cell : statistics.at("num_cells_by_type").items()) {
-    if (cell.key().starts_with('$')) {
-      throw JobFailure(fmt::format("Yosys found no cell of the library for {}", cell.key()));
-    }
-  }
-}
-
-double shortest_period(const std::string& report) {
-  for (const auto line : split(report, '\n')) {
+// OpenSTA goes on after an error, and leaves out the paths that it cannot time.
+Json timing_in(const std::string& report) {
+  const auto lines = split(trim(report), '\n');
+  for (const auto line : lines) {
     if (line.starts_with("Error")) throw JobFailure(fmt::format("OpenSTA failed: {}", line));
-    if (line.find("slack (VIOLATED)") == std::string_view::npos) continue;
-    const auto text = trim(line);
-    double slack = 0;
-    std::from_chars(text.data(), text.data() + text.size(), slack);
-    if (slack < 0) return -slack;
+    if (!line.starts_with("Warning: There")) continue;
+    const bool is_loop = line.find("loop") != std::string_view::npos;
+    throw Unmeasurable(fmt::format("the delay cannot be timed, because the design has {}",
+                                   is_loop ? "a combinational loop"
+                                           : "registers or latches whose clock is not clk_i; "
+                                             "use an enable in place of a second clock"));
   }
+  Json timing = Json::parse(lines.back());
+  if (timing.at("delay_ns") > 0) return timing;
   throw JobFailure("OpenSTA timed no path; the library may have no delays");
 }
 
@@ -147,14 +166,13 @@ std::optional<CellFigures> map_to_cells(const TimedSteps& steps, const HdlSnapsh
     // Without a driver, ABC would leave a flip-flop to drive thousands of gates unbuffered.
     job.write("abc.constr", fmt::format("set_driving_cell {}\n", units.inverter_cell));
     run_yosys(steps, job, "core", mapping);
-    const Json cells = read_report(job, "cells.json").at("design");
-    require_all_mapped(cells);
+    require_no_unknown_cells(cells_without_area(job.read("cells.txt")), device);
 
     job.write("timing.tcl", timing);
     steps.run(job, sta, {"timing", {"-no_init", "-no_splash", "-exit", "timing.tcl"}});
-    return {{"area", cells.at("area")},
-            {"delay_ns", shortest_period(job.read("timing.out"))},
-            {"ffs", flip_flops_in(read_report(job, "generic.json").at("design"))}};
+    Json figures = timing_in(job.read("timing.out"));
+    figures["area"] = read_report(job, "cells.json").at("design").at("area");
+    return figures;
   });
   if (!entry) return std::nullopt;
   const Json& result = entry->result;

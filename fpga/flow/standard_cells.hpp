@@ -23,7 +23,7 @@ struct CellFigures {
 // Throws InputError if the library cannot be mapped to.
 LibraryUnits units_of(const Cache& cache, const CellLibrary& library);
 
-// Nothing if a tool ran out of time.
+// Nothing if a tool ran out of time. Throws Unmeasurable if a cell or a path would be left out.
 std::optional<CellFigures> map_to_cells(const TimedSteps& steps, const HdlSnapshot& hdl,
                                         const Device& device, const LibraryUnits& units);
 

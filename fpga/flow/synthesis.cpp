@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "fpga/flow/harness.hpp"
 #include "support/digest.hpp"
 #include "support/locations.hpp"
@@ -9,12 +11,9 @@
 namespace roundfold {
 namespace {
 
-// Yosys's records of the hierarchy are cells that an older nextpnr refuses.
-constexpr const char* drop_scopes = "delete t:$scopeinfo";
-
 std::string core_script(const HdlDesign& hdl, const Device& device) {
   return read_core_script(hdl) + fmt::format(R"({synthesize} -top {core}
-{drop_scopes}
+{flatten}
 tee -q -o cells.json stat -json
 write_json core.json
 select {core}
@@ -25,7 +24,7 @@ write_json ports.json
 )",
                                              fmt::arg("core", core_module),
                                              fmt::arg("synthesize", device.synthesis_command),
-                                             fmt::arg("drop_scopes", drop_scopes));
+                                             fmt::arg("flatten", flatten_core_script));
 }
 
 // The harness is synthesized round an empty core, and the finished core is then dropped in, so the
@@ -37,13 +36,12 @@ read_verilog -sv rf_harness.sv top.sv
 delete ={core}
 read_rtlil core.il
 hierarchy -check -top {top}
-flatten
-{drop_scopes}
+{flatten}
 write_json top.json
 )",
                      fmt::arg("top", harness_top_module), fmt::arg("core", core_module),
                      fmt::arg("synthesize", device.synthesis_command),
-                     fmt::arg("drop_scopes", drop_scopes));
+                     fmt::arg("flatten", flatten_core_script));
 }
 
 std::vector<NetlistPort> ports_in(const Json& netlist) {
@@ -54,21 +52,24 @@ std::vector<NetlistPort> ports_in(const Json& netlist) {
   return ports;
 }
 
-Json count_cells(const Json& statistics, const Architecture& architecture) {
-  int luts = 0;
-  int ffs = 0;
-  int brams = 0;
-  for (const auto& [type, value] : statistics.at("design").at("num_cells_by_type").items()) {
-    const int count = value;
-    for (const auto& [prefix, luts_each] : architecture.luts_in_cell) {
-      if (type.starts_with(prefix)) luts += count * luts_each;
+Json count_cells(const Json& statistics, const Device& device) {
+  const std::vector<CellGroup>& groups = device.architecture->cells;
+  CellCounts total;
+  Strings unknown;
+  for (const auto& cells : statistics.at("design").at("num_cells_by_type").items()) {
+    const auto group = std::ranges::find_if(
+        groups, [&](const CellGroup& any) { return contains(any.types, cells.key()); });
+    if (group == groups.end()) {
+      unknown.push_back(cells.key());
+      continue;
     }
-    if (type.starts_with(architecture.flip_flop_cell)) ffs += count;
-    for (const auto& [prefix, rams_each] : architecture.rams_in_cell) {
-      if (type.starts_with(prefix)) brams += count * rams_each;
-    }
+    const int count = cells.value();
+    total.luts += count * group->each.luts;
+    total.ffs += count * group->each.ffs;
+    total.brams += count * group->each.brams;
   }
-  return {{"luts", luts}, {"ffs", ffs}, {"brams", brams}};
+  require_no_unknown_cells(unknown, device);
+  return {{"luts", total.luts}, {"ffs", total.ffs}, {"brams", total.brams}};
 }
 
 // ECP5's packer sets SD on a flip-flop that it has paired with the LUT which feeds it.
@@ -78,7 +79,7 @@ int lone_flip_flops(const Job& job, const Architecture& architecture) {
   fs::remove(job.folder() / "packed.json");
   int count = 0;
   for (const auto& cell : packed.at("modules").front().at("cells")) {
-    if (cell.at("type") != architecture.flip_flop_cell) continue;
+    if (cell.at("type") != architecture.uncounted_flip_flop) continue;
     if (trim(cell.at("parameters").value("SD", "0")) != "1") ++count;
   }
   return count;
@@ -95,14 +96,14 @@ PackedCounts pack_netlist(const TimedSteps& steps, Job& job, const Device& devic
   const std::string report = name + "-report.json";
   Strings arguments = device.nextpnr_flags;
   append(arguments, {"--pack-only", "--json", name + ".json", "--report", report});
-  if (architecture.lone_flip_flops_apart) {
+  if (!architecture.uncounted_flip_flop.empty()) {
     append(arguments, {"--write", "packed.json"});
   }
   steps.run(job, find_tool(*architecture.nextpnr), {name, arguments});
 
   const Json utilization = read_report(job, report).at("utilization");
   int logic_cells = utilization.at(architecture.lut_site).at("used");
-  if (architecture.lone_flip_flops_apart) logic_cells += lone_flip_flops(job, architecture);
+  if (!architecture.uncounted_flip_flop.empty()) logic_cells += lone_flip_flops(job, architecture);
   return {logic_cells, utilization};
 }
 
@@ -127,8 +128,21 @@ std::string read_core_script(const HdlDesign& hdl) {
   for (const auto& [name, value] : hdl.parameter_texts()) {
     parameters += fmt::format(" -chparam {} {}", name, value);
   }
-  return fmt::format("read_verilog -sv -defer {}\nhierarchy -check -top {}{}\nrename -top {}\n",
+  // Assertions and $display are cells to Yosys, but are no part of the hardware.
+  return fmt::format(R"(read_verilog -sv -defer {}
+hierarchy -check -top {}{}
+rename -top {}
+delete t:$check t:$print
+)",
                      join(names, " "), hdl.top, parameters, core_module);
+}
+
+void require_no_unknown_cells(const Strings& types, const Device& device) {
+  if (types.empty()) return;
+  throw Unmeasurable(fmt::format(
+      "the area on {} cannot be counted, because the netlist has cells of unknown size: {}; "
+      "describe what they do in plain RTL",
+      device.name, join(types, ", ")));
 }
 
 // YoWASP's Yosys prints nothing more once it has run ABC, so it has to write a log itself.
@@ -153,13 +167,14 @@ std::optional<Netlist> synthesize(const TimedSteps& steps, const HdlSnapshot& hd
   const auto entry = steps.obtain("netlist", inputs, [&](Job& job) {
     hdl.write_to(job.folder());
     run_yosys(steps, job, "core", script);
+    Json counts = count_cells(read_report(job, "cells.json"), device);
     if (device.is_routed()) {
       job.write("rf_harness.sv", harness);
       job.write("top.sv", harness_top(ports_in(read_report(job, "ports.json"))));
       run_yosys(steps, job, "harness", harness_script(device));
     }
     fs::remove(job.folder() / "core.il");
-    return count_cells(read_report(job, "cells.json"), *device.architecture);
+    return counts;
   });
   if (!entry) return std::nullopt;
   const Json& counts = entry->result;

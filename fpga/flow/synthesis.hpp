@@ -32,11 +32,21 @@ fs::path harness_source();
 // The Yosys commands that read a design, as the module `core_module`.
 std::string read_core_script(const HdlDesign& hdl);
 
+// The Yosys commands that leave only cells, once those are mapped, even where the RTL keeps
+// modules. Yosys's records of the hierarchy are cells that an older nextpnr refuses.
+inline constexpr const char* flatten_core_script = R"(setattr -unset keep_hierarchy
+setattr -mod -unset keep_hierarchy
+flatten
+delete t:$scopeinfo)";
+
+// Throws Unmeasurable, with the types' names, if there are any.
+void require_no_unknown_cells(const Strings& types, const Device& device);
+
 // Within a timed step. The script and its log are NAME.ys and NAME.log.
 void run_yosys(const TimedSteps& steps, Job& job, const std::string& name,
                const std::string& script);
 
-// Each gives nothing if a tool ran out of time.
+// Each gives nothing if a tool ran out of time. A cell of unknown area is Unmeasurable.
 std::optional<Netlist> synthesize(const TimedSteps& steps, const HdlSnapshot& hdl,
                                   const Device& device);
 std::optional<Packing> pack(const TimedSteps& steps, const Netlist& netlist, const Device& device);

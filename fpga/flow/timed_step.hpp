@@ -8,6 +8,12 @@
 
 namespace roundfold {
 
+// The design holds something that would make a figure wrong. It is no InputError, since that would
+// stop a sweep's other points.
+struct Unmeasurable : Error {
+  explicit Unmeasurable(const std::string& message) : Error(ExitCode::bad_input, message) {}
+};
+
 class TimedSteps {
  public:
   TimedSteps(const Cache& cache, std::chrono::seconds limit) : cache_(cache), limit_(limit) {}

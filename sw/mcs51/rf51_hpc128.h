@@ -8,6 +8,10 @@
 
 #include <stdint.h>
 
+#ifdef __SDCC_USE_XSTACK
+#error "These kernels do not work with --xstack."
+#endif
+
 extern __idata uint8_t rf51_hpc128_block[16];
 extern __xdata uint8_t rf51_hpc128_spice[64];
 

@@ -6,6 +6,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#ifdef __SDCC_USE_XSTACK
+#error "These kernels do not work with --xstack."
+#endif
+
 extern __idata uint8_t rf51_serpent_block[16];
 
 // Gives false, and does nothing, unless the key has 1 to 32 bytes. It may be in any memory space.

@@ -100,6 +100,7 @@ class Folder {
     if (algorithm_.family == Family::hpc) add_hpc();
     const std::string family(split(algorithm_.name, '-').front());
     files_["Makefile"] = filled_in("avr/Makefile.in");
+    files_["example_stack.ld"] = filled_in("avr/example_stack.ld.in");
     files_["example.c"] = filled_in("avr/examples/" + family + ".c.in");
     return files_;
   }
@@ -194,6 +195,7 @@ class Folder {
         {"@MCU@", usual_device},
         {"@FLAGS@", join(compiler_flags(), " ")},
         {"@SOURCES@", join(sources_in(files_), " ")},
+        {"@STACK@", std::to_string(example_stack_bytes(kernel_))},
         {"@PREFIX@", algorithm_.prefix},
         {"@BYTES@", std::to_string(algorithm_.block_bytes)},
         {"@ANSWER@", initializer_of(parse_hex(revision_.answer))}};
@@ -222,6 +224,17 @@ std::vector<KernelName> kernel_names() {
     }
   }
   return names;
+}
+
+int example_stack_bytes(const KernelName& kernel) {
+  static const std::map<std::string, std::map<std::string, int>> by_algorithm{
+      {"threefish-256", {{"fast", 1}, {"balanced", 1}, {"small", 1}, {"c", 1}}},
+      {"threefish-512", {{"fast", 1}, {"small", 1}, {"c", 1}}},
+      {"skein-256", {{"fast", 1}, {"balanced", 1}, {"small", 1}, {"c", 1}}},
+      {"skein-512", {{"fast", 1}, {"small", 1}, {"c", 1}}},
+      {"serpent", {{"fast", 1}, {"small", 1}, {"c", 1}}},
+      {"hpc", {{"fast", 1}, {"small", 1}, {"c", 1}}}};
+  return by_algorithm.at(kernel.algorithm).at(kernel.variant);
 }
 
 Files kernel_files(const KernelName& kernel) { return Folder(kernel).make(); }

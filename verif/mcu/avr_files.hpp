@@ -23,6 +23,9 @@ const Algorithm& algorithm_of(const KernelName& kernel);
 std::vector<KernelName> kernel_names();
 Files kernel_files(const KernelName& kernel);
 
+// The deepest stack of a folder's example, rounded up. A test measures it in the simulator.
+int example_stack_bytes(const KernelName& kernel);
+
 // What the Makefile gives to avr-gcc, apart from the device.
 const Strings& compiler_flags();
 

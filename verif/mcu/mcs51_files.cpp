@@ -94,12 +94,12 @@ class Folder {
   }
 
   void add_makefile() {
-    Strings objects;
+    Strings sources;
     for (const auto& [name, content] : files_) {
-      if (!name.ends_with(".h")) objects.push_back(fs::path(name).replace_extension(".rel"));
+      if (!name.ends_with(".h")) sources.push_back(name);
     }
     std::string text = filled_in("Makefile.in");
-    text = replace_all(text, "@OBJECTS@", join(objects, " \\\n  "));
+    text = replace_all(text, "@SOURCES@", join(sources, " \\\n  "));
     text = replace_all(text, "@DEFINES@", defines_);
     text = replace_all(text, "@SDCC_LIBRARIES@", sdcc_libraries_);
     files_["Makefile"] = replace_all(text, "@MODEL@", memory_model());

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "support/error.hpp"
 
@@ -19,19 +20,32 @@ constexpr bool is_separator(unsigned character) {
 
 constexpr bool is_printable(unsigned character) { return character >= ' ' && character <= '~'; }
 
-// Random bytes are all but never like these, and a constant or short input proves nothing.
-std::string doubt_about_binary(const Bytes& start) {
+// Of hex, decimal numbers or base64.
+bool is_in_a_number(unsigned character) {
+  return std::isalnum(static_cast<int>(character)) != 0 || is_separator(character) ||
+         character == '+' || character == '/' || character == '=';
+}
+
+// Random bytes are all but never like these, and a constant or short input proves nothing. Where
+// the bytes stand for other bits, testing them would condemn a good generator.
+std::string doubt_about_binary(const Bytes& start, const std::string& name) {
   constexpr std::size_t least_bytes = 32;
   if (start.size() < least_bytes || std::ranges::count(start, start[0]) == std::ssize(start)) {
     return "";
   }
+  const auto misread = [&](const char* finding) {
+    return InputError(
+        fmt::format("{} {}, or give --input-format binary to test its bytes", name, finding));
+  };
   if (std::ranges::max(start) == 1) {
-    return "The input seems to have one bit in each byte, but all eight were tested.";
+    throw misread(R"(has one bit in each byte; convert it with tr '\0\1' 01)");
+  }
+  if (std::ranges::all_of(start, is_in_a_number) && std::ranges::any_of(start, is_digit)) {
+    throw misread("is hex or other encoded text; decode it, as with xxd -r -p or base64 -d");
   }
   const auto is_text = [](unsigned byte) { return is_printable(byte) || is_separator(byte); };
   if (!std::ranges::all_of(start, is_text)) return "";
-  return "The input is text, but not of 0s and 1s, so its bytes were tested as they stand. "
-         "For hex, xxd -r -p converts it.";
+  return "The input is text, but not of 0s and 1s, so its bytes were tested as they stand.";
 }
 
 }  // namespace
@@ -55,7 +69,7 @@ BitReader::BitReader(const std::string& name, std::optional<InputFormat> format)
   read_chunk();
   encoding_ = Encoding::marked_in(chunk_);
   format_ = format.value_or(chunk_is_text() ? InputFormat::text : InputFormat::binary);
-  if (!format && format_ == InputFormat::binary) doubt_ = doubt_about_binary(chunk_);
+  if (!format && format_ == InputFormat::binary) doubt_ = doubt_about_binary(chunk_, input_.name());
   pack_chunk(encoding_.mark_bytes);
 }
 

@@ -115,7 +115,10 @@ int run_example(const Image& image, const Board& board = {}) {
 
 TEST_P(AvrFolder, ItsExampleBuildsAndPasses) {
   REQUIRE_TOOL("make");
-  EXPECT_EQ(run_example(make_example(avr_target().files(GetParam()))), 0);
+  const Call call = Simulator(make_example(avr_target().files(GetParam())), {}).call("main", {});
+  EXPECT_EQ(call.result, 0);
+  const std::int64_t spare_stack = example_stack_bytes(GetParam()) - call.stack_bytes;
+  EXPECT_THAT(spare_stack, AllOf(testing::Ge(0), testing::Le(16))) << call.stack_bytes;
 }
 
 TEST_P(AvrFolder, TheLinkerDropsDecryptionAndTheMac) {
@@ -170,8 +173,9 @@ TEST(LongPortableC, PassesOnThisProcessorToo) {
   for (const KernelName& kernel : kernel_names()) {
     if (kernel.variant != "c") continue;
     const Sandbox sandbox;
-    expect_builds_with_make(sandbox, kernel_files(kernel),
-                            {"CC=cc", "CFLAGS=-std=c99 -Wall -Wextra -Wpedantic", "example.elf"});
+    expect_builds_with_make(
+        sandbox, kernel_files(kernel),
+        {"CC=cc", "DEVICE_FLAGS=", "CFLAGS=-std=c99 -Wall -Wextra -Wpedantic", "example.elf"});
     EXPECT_EQ(run_program({sandbox.path("kernel/example.elf")}).code, 0) << kernel.algorithm;
   }
 }

@@ -11,6 +11,15 @@ HdlSnapshot counter(int bits) {
   return HdlSnapshot({{data_folder() / "verif/tests/rtl/counter.sv"}, "counter", {{"Bits", bits}}});
 }
 
+HdlSnapshot shape(const std::string& top) {
+  return HdlSnapshot({{data_folder() / "verif/tests/rtl/shapes.sv"}, top, {}});
+}
+
+template <typename Action>
+void expect_unmeasurable(const Action& action, const std::string& cause) {
+  EXPECT_THAT(action, testing::ThrowsMessage<Unmeasurable>(HasSubstr(cause)));
+}
+
 class Flow : public testing::TestWithParam<std::string> {
  protected:
   void SetUp() override {
@@ -55,6 +64,61 @@ TEST_P(Flow, ACounterIsCountedAloneAndRoutedInItsHarness) {
             result.fmax_mhz);
 }
 
+class Cells : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override { REQUIRE_TOOL(yosys_spec); }
+
+  [[nodiscard]] Netlist netlist_of(const std::string& top) const {
+    return synthesize(steps, shape(top), device_named(GetParam())).value();
+  }
+
+  Cache cache{cache_folder()};
+  TimedSteps steps{cache, std::chrono::minutes(5)};
+};
+
+INSTANTIATE_TEST_SUITE_P(Devices, Cells, testing::Values("ice40-up5k", "ecp5-25k", "xc7"),
+                         test_name);
+
+TEST_P(Cells, AMultiplierIsCountedAsLogicEvenInAModuleThatIsKept) {
+  const Netlist netlist = netlist_of("product");
+  // It has 64 partial products.
+  EXPECT_GT(netlist.luts, 64);
+  EXPECT_EQ(netlist.ffs, 32);
+}
+
+TEST_P(Cells, ABlackBoxOrAHardBlockIsNamed) {
+  expect_unmeasurable([&] { return netlist_of("with_black_box"); }, "black_box;");
+  const std::map<std::string, std::string> blocks{
+      {"ice40-up5k", "SB_SPRAM256KA"}, {"ecp5-25k", "MULT18X18D"}, {"xc7", "DSP48E1"}};
+  const std::string block = blocks.at(GetParam());
+  expect_unmeasurable([&] { return netlist_of("with_" + lower(block)); }, block);
+}
+
+class Clocks : public Cells {
+ protected:
+  void SetUp() override {
+    REQUIRE_TOOL(yosys_spec);
+    REQUIRE_TOOL(*device_named(GetParam()).architecture->nextpnr);
+  }
+
+  [[nodiscard]] Route route_of(const std::string& top) const {
+    return route(steps, netlist_of(top), device_named(GetParam()), 1);
+  }
+};
+
+INSTANTIATE_TEST_SUITE_P(Devices, Clocks, testing::Values("ice40-up5k"), test_name);
+
+TEST_P(Clocks, APathToAFallingEdgeHasHalfAPeriod) {
+  const Route result = route_of("falling_edge");
+  const Json& path = result.critical_path;
+  EXPECT_NEAR(path.at("logic_ns").get<double>() + path.at("routing_ns").get<double>(),
+              500 / result.fmax_mhz, 0.01);
+}
+
+TEST_P(Clocks, ASecondClockGetsNoFigure) {
+  expect_unmeasurable([&] { return route_of("divided_clock"); }, "2 clocks");
+}
+
 TEST(CriticalPath, IsToldInTheNamesOfTheRtl) {
   EXPECT_EQ(signal_behind("u_core.genblk1.g_legal.u_core.u_mix.sum_SB_LUT4_O_I3_LC"), "u_mix.sum");
   EXPECT_EQ(signal_behind("u_core.state_q_TRELLIS_FF_Q_12_DI_CCU2C_S0$CCU2_COMB0"), "state_q");
@@ -88,10 +152,15 @@ class Liberty : public testing::Test {
     text = read_file(osu018);
   }
 
-  CellFigures counter_in(const std::string& name, const std::string& library) const {
+  CellFigures figures_in(const std::string& name, const std::string& library,
+                         const HdlSnapshot& hdl) const {
     const Device& device = device_named("liberty:" + sandbox.write(name, library));
     const TimedSteps steps(cache, std::chrono::minutes(5));
-    return map_to_cells(steps, counter(32), device, units_of(cache, *device.library)).value();
+    return map_to_cells(steps, hdl, device, units_of(cache, *device.library)).value();
+  }
+
+  CellFigures figures_of(const std::string& top) const {
+    return figures_in("osu.lib", text, shape(top));
   }
 
   Sandbox sandbox;
@@ -100,7 +169,7 @@ class Liberty : public testing::Test {
 };
 
 TEST_F(Liberty, AreaIsInNandGatesAndDelayInNanoseconds) {
-  const CellFigures figures = counter_in("osu.lib", text);
+  const CellFigures figures = figures_in("osu.lib", text, counter(32));
   EXPECT_EQ(figures.ffs, 64);
   EXPECT_EQ(figures.gate_equivalents, figures.area / 24);
   // A flip-flop is 4 of them here, and a bit of an incrementer with its reset between 3 and 10.
@@ -109,7 +178,27 @@ TEST_F(Liberty, AreaIsInNandGatesAndDelayInNanoseconds) {
   EXPECT_THAT(figures.delay_ns, AllOf(testing::Gt(0.7), testing::Lt(4)));
 
   const std::string faster = replace_all(text, "time_unit : \"1ns\"", "time_unit : \"100ps\"");
-  EXPECT_THAT(counter_in("faster.lib", faster).delay_ns, testing::Lt(0.4));
+  EXPECT_THAT(figures_in("faster.lib", faster, counter(32)).delay_ns, testing::Lt(0.4));
+}
+
+TEST_F(Liberty, TheDelayIsThePeriodThatEveryPathNeeds) {
+  const double product_ns = figures_of("product").delay_ns;
+  EXPECT_THAT(product_ns, AllOf(testing::Gt(2), testing::Lt(5)));
+  for (const char* top : {"asynchronous_reset", "between_ports"}) {
+    EXPECT_NEAR(figures_of(top).delay_ns, product_ns, 0.25 * product_ns) << top;
+  }
+  EXPECT_GT(figures_of("into_a_reset").delay_ns, product_ns / 2);
+  EXPECT_NEAR(figures_of("falling_edge").delay_ns, 2 * product_ns, 0.25 * product_ns);
+
+  const CellFigures latched = figures_of("latched");
+  EXPECT_NEAR(latched.delay_ns, product_ns, 0.25 * product_ns);
+  EXPECT_EQ(latched.ffs, 32);
+}
+
+TEST_F(Liberty, WhatWouldBeLeftOutOfAFigureIsNamed) {
+  expect_unmeasurable([&] { return figures_of("with_black_box"); }, "black_box;");
+  expect_unmeasurable([&] { return figures_of("divided_clock"); }, "whose clock is not clk_i");
+  expect_unmeasurable([&] { return figures_of("looped"); }, "a combinational loop");
 }
 
 TEST_F(Liberty, AnUnusableLibraryIsBadInput) {

@@ -100,6 +100,27 @@ TEST(Kat, ASkipSaysWhatToAdd) {
               HasSubstr("no record was checked: this engine lacks revision 1.1"));
 }
 
+TEST(Kat, EveryFileMustHaveARecordChecked) {
+  const Sandbox sandbox;
+  for (const std::string algorithm : {"threefish-256", "threefish-512"}) {
+    const Strings command{"vectors", algorithm, "--cases", "2", "--out", sandbox.path(algorithm)};
+    ASSERT_EQ(run_roundfold(command).code, 0);
+  }
+  const std::string narrow = sandbox.path("threefish-256/threefish-256.rsp");
+  const std::string wide = sandbox.path("threefish-512/threefish-512.rsp");
+  EXPECT_EQ(kat({"threefish", narrow, wide}), all_pass(4));
+  EXPECT_EQ(kat({"threefish-256", narrow, wide}), (Counts{2, 0, 2, 2}));
+  EXPECT_THAT(run_kat({"threefish-256", wide, narrow}).err,
+              AllOf(HasSubstr(wide + ": no record was checked: the record is for threefish-512"),
+                    Not(HasSubstr(narrow))));
+}
+
+TEST(Kat, ChangedRtlIsNeverPassedByAnotherEngine) {
+  const Outcome outcome = run_kat({"threefish-256", "--rtl-dir", data_folder() / "rtl"});
+  EXPECT_EQ(outcome.code, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("--rtl-dir goes with --on rtl"));
+}
+
 TEST(Kat, AFaultyCoreIsToldFromAFaultyFile) {
   REQUIRE_TOOL(verilator_spec);
   const Sandbox sandbox;

@@ -29,6 +29,8 @@ TEST(KernelTimes, BenchChecksAndTimesEveryMode) {
       const Json row = run_roundfold({"bench", algorithm, "--mode", mode, "--json"}).json();
       EXPECT_EQ(row["mode"], mode);
       EXPECT_GT(row["ns_per_byte"], 0);
+      EXPECT_GT(row["single_stream_mbps"], 0);
+      EXPECT_LE(row["single_stream_mbps"], row["throughput_mbps"]);
     }
   }
 }

@@ -88,6 +88,42 @@ TEST_F(McuCommands, AnExportedFolderBuildsAndIsNeverOverwrittenUnasked) {
   expect_error("roundfold export serpent --on cpu --out x", 2, "unknown 8-bit engine");
 }
 
+TEST_F(McuCommands, AnAvrImageIsAlwaysThatOfTheLastMake) {
+  output_of("roundfold export serpent --on avr:small --out . && make && cp example.hex usual");
+  output_of("make --question");
+  for (const std::string setting :
+       {"MCU=atmega328p", "CFLAGS=-O1", "LDFLAGS=", "CC='avr-gcc -mrelax'"}) {
+    output_of("make " + setting + " && ! cmp example.hex usual && make --question " + setting);
+    output_of("make && cmp example.hex usual");
+  }
+  expect_error("mv rf_avr.inc aside && make", 2, "rf_avr.inc");
+}
+
+TEST_F(McuCommands, AnAvrThatCannotRunTheExampleGetsNoImage) {
+  const auto expect_refused = [&](const std::string& kernel, const std::string& device,
+                                  const std::string& cause) {
+    output_of("roundfold export " + kernel + " --out . --force && make");
+    expect_error("make MCU=" + device, 2, cause);
+    EXPECT_FALSE(fs::exists(folder.path("example.hex"))) << device;
+  };
+  expect_refused("hpc --on avr:small", "atmega328p", "too little RAM");
+  expect_refused("serpent --on avr:small", "atmega2560", "need an ATmega with 16 to 128 KiB");
+  // Its variables fit, and its stack does not.
+  expect_refused("skein-512 --on avr:c", "atmega8515", "too little RAM");
+}
+
+TEST_F(McuCommands, An8052ImageIsAlwaysThatOfTheLastMake) {
+  output_of("roundfold export skein-256 --on mcs51:c --out . --force");
+  output_of("roundfold export skein-256 --on mcs51:small --out . --force");
+  output_of("make && cp example.ihx usual && make --question && test -f rf51_skein256.asm");
+  for (const std::string setting : {"MODEL=--model-large", "LINK_FLAGS='--code-loc 0x100'"}) {
+    output_of("make " + setting + " && ! cmp example.ihx usual && make --question " + setting);
+    output_of("make && cmp example.ihx usual");
+  }
+  expect_error("make MODEL=--xstack", 2, "do not work with --xstack");
+  EXPECT_FALSE(fs::exists(folder.path("example.ihx")));
+}
+
 TEST_F(LongMcuCommands, TheShippedRowsComeOutTheSameAgain) {
   const Json shipped = Json::parse(read_file(data_folder() / "fpga/results/results.json"));
   int repeated = 0;

@@ -101,6 +101,13 @@ TEST_F(Pick, NamesTheSoftwareThatWouldDoAsWell) {
   EXPECT_THAT(picked("--single-stream --min-mbps 900", "software"), ElementsAre());
 }
 
+TEST_F(Pick, ManyMessagesNeverStandForOneStream) {
+  const Json choice =
+      Json::parse(output_of("roundfold pick skein-512 --single-stream --min-mbps 1000 --json"));
+  ASSERT_FALSE(choice.at("software").empty());
+  for (const Json& row : choice.at("software")) EXPECT_EQ(row.at("mode"), "single");
+}
+
 TEST_F(Pick, ShowsTheNearestMissesWhenNothingFits) {
   const std::string limits = "--max-luts 4400 --min-mbps 3000";
   EXPECT_THAT(picked(limits), ElementsAre());
@@ -121,6 +128,26 @@ TEST_F(Pick, AllListsEveryRowOfTheAlgorithm) {
 TEST_F(Pick, MarksStaleRows) {
   EXPECT_THAT(output_of("roundfold pick serpent --results . --decrypt"),
               HasSubstr("serpent:direction=both (stale)"));
+  EXPECT_THAT(output_of("roundfold pick serpent --results ."),
+              HasSubstr("what you export today may differ"));
+}
+
+TEST_F(Pick, OffersUnmaskedCoresOnlyWhenAsked) {
+  const std::string pick = "roundfold pick threefish-256 --results " +
+                           shell_quote((data_folder() / "verif/tests/released").string());
+  const auto answer = [&](const std::string& flags) {
+    return Json::parse(output_of(pick + " --json " + flags));
+  };
+  const std::string room_for_unmasked = " --max-cells 2700 --min-mbps 100";
+  EXPECT_EQ(answer("")["rows"].size(), 2);
+  EXPECT_EQ(answer("")["unmasked_left_out"], 1);
+  EXPECT_EQ(answer("--max-cells 500")["unmasked_left_out"], 0);
+  EXPECT_THAT(answer(room_for_unmasked).dump(), Not(HasSubstr("mask=no")));
+  EXPECT_THAT(output_of(pick + room_for_unmasked),
+              AllOf(HasSubstr("Nothing fits"), HasSubstr("Left out: 1 row with mask=no")));
+  EXPECT_THAT(output_of(pick + room_for_unmasked + " --unmasked"),
+              AllOf(HasSubstr("export threefish-256:mask=no"), Not(HasSubstr("Left out"))));
+  EXPECT_EQ(answer("")["format"], 2);
 }
 
 TEST_F(Pick, RefusesWhatMakesNoSense) {

@@ -7,6 +7,7 @@
 #include "app/report/frontier.hpp"
 #include "app/report/letters.hpp"
 #include "app/report/plot_layout.hpp"
+#include "app/report/results_file.hpp"
 #include "verif/families/random.hpp"
 #include "verif/tests/helpers.hpp"
 #include "verif/tests/sample_rows.hpp"
@@ -53,6 +54,35 @@ TEST(Best, NamesTheFastestTheBestPerCellAndTheSmallestBesideSoftware) {
                             "ice40-hx8k", "1,500"}));
   EXPECT_THAT(words_of(first_panel(flash_chart(rows))),
               IsSupersetOf({"small (120 B)", "AVR, in clocks", "8051, in machine cycles"}));
+}
+
+TEST(Best, OneStreamIsFromItsOwnRowAndNeverBeatsIndependentBlocks) {
+  Rows rows{measured("cpu:a", 3812), measured("cpu:a", 3719), measured("cpu:a", 9000),
+            measured("cpu:b", 3623)};
+  rows[0].mode = "single";
+  rows[1].mode = "many";
+  rows[1].single_stream_mbps = 4998;
+  rows[2].mode = "tree";
+  rows[3].single_stream_mbps = 3984;
+  const Strings words = words_of(first_panel(platform_chart(rows)));
+  EXPECT_THAT(words, IsSupersetOf({"9,000", "3,812", "3,623", "3,623"}));
+  EXPECT_THAT(words, AllOf(Not(Contains("4,998")), Not(Contains("3,984"))));
+  EXPECT_EQ(std::ranges::count(words, "9,000"), 1);
+}
+
+TEST(Best, TheShippedResultsHaveOneStreamOnEveryPlatformAndNoneIsTheFaster) {
+  const Rows rows = read_results(shipped_results);
+  const std::vector<Workload> workloads = find_best(rows);
+  ASSERT_FALSE(workloads.empty());
+  for (const Workload& workload : workloads) {
+    for (const Platform& platform : workload.platforms) {
+      SCOPED_TRACE(workload.name + " on " + platform.name);
+      const Row& stream = rows[platform.fastest_chained];
+      EXPECT_NE(stream.mode, "many");
+      EXPECT_GT(own_chained_mbps(stream), 0);
+      EXPECT_LE(own_chained_mbps(stream), rows[platform.fastest].throughput_mbps);
+    }
+  }
 }
 
 TEST(AreaTime, SoftwareStandsOnlyBesideCoresOfItsBlockSize) {

@@ -353,6 +353,16 @@ TEST_F(LongStatsCommand, MemoryDoesNotGrowWithAPipe) {
               HasSubstr("79 sequences"));
 }
 
+TEST_F(StatsCommand, AnEncodingIsNotTestedInPlaceOfItsBits) {
+  put("bits", noise(1000));
+  folder.write("hex", to_hex(noise(1000)));
+  folder.write("digits", digits_of(noise(1000)));
+  expect_error("roundfold stats hex", 2, "hex is hex or other encoded text");
+  expect_error("base64 bits | roundfold stats", 2, "encoded text");
+  expect_error(R"(tr -cd 01 < digits | tr 01 '\0\1' | roundfold stats)", 2, "one bit in each byte");
+  EXPECT_EQ(stats("hex --input-format binary")["sequence_bits"], 16'000);
+}
+
 TEST_F(StatsCommand, BadInputGetsOneClearMessage) {
   put("bits", noise(1000));
   expect_error("roundfold stats < /dev/null", 2, "standard input is empty");

@@ -185,6 +185,7 @@ TEST_F(StudyCommand, BadInputTouchesNoFile) {
   expect_error("roundfold study avalanche --document bad", 2, "does not apply to avalanche");
   expect_error("roundfold study avalanche --samples 1", 2, "--samples");
   expect_error("roundfold study randomness --document absent", 2, "--document: cannot read absent");
+  expect_error("roundfold study randomness --document bad", 2, "bad has 8 bytes, and the smallest");
   expect_error("roundfold study randomness --messages bad", 2, "--messages: bad:1");
   expect_error("roundfold study randomness --messages /dev/null", 2, "no messages");
   expect_error("ROUNDFOLD_GNUPLOT=absent roundfold study hash-speed", 3, "gnuplot");
