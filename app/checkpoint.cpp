@@ -3,7 +3,8 @@
 #include <cstdio>
 #include <utility>
 
-#include "app/report/publish.hpp"
+#include "app/report/results_folder.hpp"
+#include "support/interrupt.hpp"
 
 namespace roundfold {
 namespace {
@@ -13,9 +14,7 @@ constexpr int pause_per_saving_time = 50;
 
 }  // namespace
 
-Checkpoint::Checkpoint(fs::path folder, Rows earlier)
-    : folder_(std::move(folder)), rows_(std::move(earlier)) {
-  for (std::size_t i = 0; i < rows_.size(); ++i) index_[rows_[i].identity()] = i;
+Checkpoint::Checkpoint(fs::path folder) : folder_(std::move(folder)) {
   saver_ = std::thread([this] { keep_saving(); });
 }
 
@@ -35,33 +34,31 @@ void Checkpoint::add(const Row& row) {
 }
 
 void Checkpoint::keep_saving() {
+  Rows fresh;
   std::unique_lock lock(mutex_);
   while (true) {
     changed_.wait(lock, [this] { return closing_ || !unsaved_.empty(); });
     if (unsaved_.empty()) return;
-    Rows fresh = std::exchange(unsaved_, {});
+    for (Row& row : std::exchange(unsaved_, {})) fresh.push_back(std::move(row));
 
     lock.unlock();
     const auto start = std::chrono::steady_clock::now();
-    save(std::move(fresh));
+    if (save(fresh)) fresh.clear();
     const auto taken = std::chrono::steady_clock::now() - start;
     lock.lock();
     changed_.wait_for(lock, pause_per_saving_time * taken, [this] { return closing_; });
   }
 }
 
-void Checkpoint::save(Rows fresh) {
-  for (Row& row : fresh) {
-    const auto [known, is_new] = index_.try_emplace(row.identity(), rows_.size());
-    if (is_new) rows_.emplace_back();
-    if (is_new || row.status != status::failed) rows_[known->second] = std::move(row);
-  }
-  try {
-    store_rows(rows_, folder_);
-  } catch (const std::exception& error) {
-    // The work goes on, since the disk may have room again by its end.
-    if (!std::exchange(has_warned_, true)) std::fprintf(stderr, "warning: %s\n", error.what());
-  }
+bool Checkpoint::save(const Rows& fresh) try {
+  ResultsFolder(folder_).add(fresh);
+  return true;
+} catch (const std::exception& error) {
+  // The work goes on, since the disk may have room again by its end.
+  if (!std::exchange(has_warned_, true)) std::fprintf(stderr, "warning: %s\n", error.what());
+  return false;
+} catch (const Interrupted&) {
+  return false;  // while another command held the folder; the cache still has the work
 }
 
 }  // namespace roundfold

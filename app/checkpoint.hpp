@@ -1,8 +1,7 @@
-// Keeps results.json up to date while a sweep runs, with the rows that it had before.
+// Keeps results.json up to date while a sweep runs.
 #pragma once
 
 #include <condition_variable>
-#include <map>
 #include <mutex>
 #include <thread>
 
@@ -13,23 +12,21 @@ namespace roundfold {
 
 class Checkpoint {
  public:
-  Checkpoint(fs::path folder, Rows earlier);
+  explicit Checkpoint(fs::path folder);
   Checkpoint(const Checkpoint&) = delete;
   Checkpoint& operator=(const Checkpoint&) = delete;
 
   // Stores what is still unsaved.
   ~Checkpoint();
 
-  // From any thread. It takes the place of an earlier row for its point, unless it failed.
+  // From any thread.
   void add(const Row& row);
 
  private:
   void keep_saving();
-  void save(Rows fresh);
+  bool save(const Rows& fresh);
 
   fs::path folder_;
-  Rows rows_;
-  std::map<Strings, std::size_t> index_;
   bool has_warned_ = false;
 
   std::mutex mutex_;

@@ -73,7 +73,7 @@ Resumption::Resumption(const Plan& plan, const Rows& earlier)
   std::map<Strings, const Row*> known;
   for (const Row& row : earlier) known[row.identity()] = &row;
 
-  // No row is taken twice, and those that are left belong to no point.
+  // No row is taken twice.
   const auto take_row_of = [&](const auto& point) -> const Row* {
     if (known.empty()) return nullptr;
     const auto entry = known.extract(identity_of(point));
@@ -95,7 +95,6 @@ Resumption::Resumption(const Plan& plan, const Rows& earlier)
   for (const SoftwarePoint& point : plan.software_elsewhere) {
     if (const Row* row = take_row_of(point)) rows_.emplace_back(*row);
   }
-  foreign_ = known.size();
 }
 
 Rows Resumption::completed_by(Rows fresh) const {

@@ -17,9 +17,6 @@ class Resumption {
 
   [[nodiscard]] std::size_t kept() const { return rows_.size() - reasons_.size(); }
 
-  // Earlier rows that are of no point of the plan.
-  [[nodiscard]] std::size_t foreign() const { return foreign_; }
-
   // The rows of the whole plan, given those of `left`.
   [[nodiscard]] Rows completed_by(Rows fresh) const;
 
@@ -27,7 +24,6 @@ class Resumption {
   Plan left_;
   Strings reasons_;
   std::vector<std::optional<Row>> rows_;
-  std::size_t foreign_ = 0;
 };
 
 // If any of its tools ran out of time, the row gets the limit, for a later sweep to compare.

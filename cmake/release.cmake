@@ -15,11 +15,11 @@ add_dependencies(installed
   roundfold roundfold_driver roundfold_shared roundfold_static roundfold_systemc)
 
 install(TARGETS roundfold)
-install(FILES LICENSE README.md DESTINATION ${data})
+install(FILES CHANGELOG.md LICENSE README.md DESTINATION ${data})
 install(FILES app/report/published.json DESTINATION ${data}/app/report)
 install(FILES fpga/requirements.txt DESTINATION ${data}/fpga)
 install(FILES fpga/results/results.json DESTINATION ${data}/fpga/results)
-install(PROGRAMS scripts/install-fpga-tools DESTINATION ${data}/scripts)
+install(PROGRAMS scripts/install-fpga-tools scripts/run-yowasp DESTINATION ${data}/scripts)
 install(FILES scripts/lib/python_tools.sh DESTINATION ${data}/scripts/lib)
 foreach(folder app/completion app/export/bench app/plans docs rtl verif/bench/shim
     verif/formal/properties sw/avr sw/driver sw/mcs51 sw/mcu)

@@ -4,8 +4,10 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 
+#include "support/cache_checksums.hpp"
 #include "support/cache_layout.hpp"
 #include "support/file_lock.hpp"
+#include "support/interrupt.hpp"
 
 namespace roundfold {
 namespace {
@@ -16,20 +18,17 @@ bool load(CacheEntry& entry, const Cache::IsUsable& is_usable) {
   const fs::path file = entry.folder / layout::entry_file;
   // Pruning relies on this coming before the reading.
   utimensat(AT_FDCWD, file.c_str(), nullptr, 0);
+  if (!is_intact(entry.folder)) return false;
   try {
     entry.result = Json::parse(read_file(file)).at("result");
     return !is_usable || is_usable(entry.result);
   } catch (const InputError&) {
-    return false;  // not made yet
-  } catch (const Json::exception&) {
-    return false;  // damaged, so it is made again
+    return false;  // pruned just now
   }
 }
 
 void move_into_place(const fs::path& from, const fs::path& to) {
   fs::create_directories(to.parent_path());
-  // Without this file, what is left of an old entry is never taken for a whole one.
-  fs::remove(to / layout::entry_file);
   fs::remove_all(to);
   fs::rename(from, to);
 }
@@ -71,6 +70,7 @@ CacheEntry Cache::obtain(const std::string& kind, const Json& inputs, const Make
   if (load(entry, is_usable)) return entry;
   if (!makes_) throw CacheMiss{};
 
+  throw_if_interrupted();
   const Descriptor lock = wait_for_lock(lock_path(name));
   if (load(entry, is_usable)) return entry;
 
@@ -81,6 +81,7 @@ CacheEntry Cache::obtain(const std::string& kind, const Json& inputs, const Make
     entry.result = make(job);
     job.write(layout::entry_file,
               to_text(document({{"inputs", inputs}, {"result", entry.result}})));
+    write_checksums(job.folder(), entry.folder);
     move_into_place(job.folder(), entry.folder);
   } catch (const JobFailure& failure) {
     const fs::path kept = root_ / layout::failed / name;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "support/cache.hpp"
+#include "support/cache_checksums.hpp"
 #include "support/cache_layout.hpp"
 #include "support/file_lock.hpp"
 #include "support/interrupt.hpp"
@@ -43,16 +44,33 @@ std::uint64_t bytes_of(const fs::path& path) {
   return bytes;
 }
 
-// Its name is the hash of its kind and inputs, as that of a copy or a stranger's folder is not.
-bool is_entry(const std::string& kind, const fs::path& folder) try {
-  const std::string key = folder.filename();
-  if (!layout::is_key(key)) return false;
+bool is_named_for_its_inputs(const std::string& kind, const fs::path& folder) try {
   const Json entry = Json::parse(read_file(folder / layout::entry_file));
-  return layout::key_of(kind, entry.at("inputs")) == key;
+  return layout::key_of(kind, entry.at("inputs")) == folder.filename();
 } catch (const InputError&) {
   return false;
 } catch (const Json::exception&) {
   return false;
+}
+
+// Any one sign will do, since damage may have taken the others. A copy of an entry has none of
+// them, and nor has a stranger's folder.
+bool is_entry(const std::string& kind, const fs::path& folder) {
+  const std::string key = folder.filename();
+  if (!layout::is_key(key)) return false;
+  const fs::path lock = folder.parent_path().parent_path() / layout::locks / join({kind, key}, "-");
+  std::error_code ignored;
+  return fs::exists(lock, ignored) || has_own_checksums(folder) ||
+         is_named_for_its_inputs(kind, folder);
+}
+
+bool has_entry_file(const fs::path& folder) {
+  std::error_code ignored;
+  return fs::exists(folder / layout::entry_file, ignored);
+}
+
+Time last_use_of(const fs::path& folder) {
+  return time_of(has_entry_file(folder) ? folder / layout::entry_file : folder);
 }
 
 bool is_failed_job(const fs::path& folder) {
@@ -71,8 +89,8 @@ std::vector<Item> items_in(const fs::path& root) {
       if (kind == layout::failed && is_failed_job(folder)) {
         items.push_back({kind, name, folder, time_of(folder), bytes_of(folder)});
       } else if (is_entry(kind, folder)) {
-        items.push_back({kind, join({kind, name}, "-"), folder,
-                         time_of(folder / layout::entry_file), bytes_of(folder)});
+        items.push_back(
+            {kind, join({kind, name}, "-"), folder, last_use_of(folder), bytes_of(folder)});
       }
     }
   }
@@ -149,6 +167,7 @@ class Pruner {
   // Readers take no lock, but date the file before they read it. So one that has read it shows in
   // its date once it is out of reach, and any later one waits for our lock.
   [[nodiscard]] bool withdraw(const Item& item) const {
+    if (!has_entry_file(item.folder)) return true;
     const fs::path file = item.folder / layout::entry_file;
     const fs::path hidden = item.folder / "withdrawn.json";
     if (time_of(file) >= oldest_user_) return false;

@@ -1,6 +1,7 @@
 // Where things are in a cache. A job's name is KIND-KEY.
 //
-//   KIND/KEY/         an entry; the time of its entry.json is that of its last use
+//   KIND/KEY/         an entry; the time of its entry.json is that of its last use, and its
+//                     entry.sha256 has the hash of each of its files
 //   unfinished/NAME/  a job at work
 //   failed/NAME/      the logs of one that failed
 //   locks/NAME        held by whoever changes any of those three
@@ -16,6 +17,7 @@
 namespace roundfold::cache_layout {
 
 inline constexpr const char* entry_file = "entry.json";
+inline constexpr const char* checksums_file = "entry.sha256";
 inline constexpr const char* unfinished = "unfinished";
 inline constexpr const char* failed = "failed";
 inline constexpr const char* locks = "locks";

@@ -35,8 +35,8 @@ Descriptor try_lock(const fs::path& path) {
 
 Descriptor wait_for_lock(const fs::path& path) {
   while (true) {
-    throw_if_interrupted();
     if (Descriptor lock = try_lock(path)) return lock;
+    throw_if_interrupted();
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
   }
 }

@@ -9,6 +9,7 @@
 #include <cerrno>
 
 #include "support/descriptor.hpp"
+#include "support/draft.hpp"
 #include "support/error.hpp"
 #include "support/interrupt.hpp"
 #include "support/text.hpp"
@@ -98,12 +99,9 @@ std::string read_text(const fs::path& path, TextLimits limits) {
 }
 
 void write_file(const fs::path& path, std::string_view content) {
-  const fs::path partial = fmt::format("{}.{}.partial", path.string(), gettid());
-  const Descriptor file(open(partial.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-  if (file && write_all(file, content) && rename(partial.c_str(), path.c_str()) == 0) return;
-  const auto reason = system_error_text();
-  unlink(partial.c_str());
-  throw ToolError(fmt::format("cannot write {}: {}", path.string(), reason));
+  Draft draft(path);
+  if (draft.file() && write_all(draft.file(), content) && draft.commit()) return;
+  throw ToolError(fmt::format("cannot write {}: {}", path.string(), system_error_text()));
 }
 
 void prepare_output_folder(const fs::path& folder) {
@@ -116,12 +114,18 @@ void prepare_output_folder(const fs::path& folder) {
 
 void write_folder(const fs::path& folder, const FolderContent& files, bool may_replace) {
   prepare_output_folder(folder);
+  remove_abandoned_drafts(folder);
   if (!may_replace && !fs::is_empty(folder)) {
     throw InputError(fmt::format(
         "{} is not empty; name a new folder, or add --force to replace files of the same names",
         folder.string()));
   }
-  for (const auto& [name, content] : files) prepare_output_folder((folder / name).parent_path());
+  std::set<fs::path> inner_folders;
+  for (const auto& file : files) inner_folders.insert((folder / file.first).parent_path());
+  for (const fs::path& inner : inner_folders) {
+    prepare_output_folder(inner);
+    remove_abandoned_drafts(inner);
+  }
   for (const auto& [name, content] : files) write_file(folder / name, content);
 }
 

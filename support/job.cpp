@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "support/launch.hpp"
+
 namespace roundfold {
 
 void Job::write(const std::string& name, std::string_view content) const {
@@ -20,7 +22,7 @@ void Job::link(const fs::path& file) const {
 }
 
 Completion Job::try_run(const Tool& tool, const Step& step) {
-  Command command{.arguments = {tool.path},
+  Command command{.arguments = launch_words(tool),
                   .folder = folder_,
                   .output = folder_ / (step.name + ".out"),
                   .environment = tool.environment,

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "support/descriptor.hpp"
+#include "support/draft.hpp"
 #include "support/files.hpp"
 
 namespace roundfold {
@@ -41,23 +42,17 @@ class OutputStream {
  public:
   // Throws InputError.
   explicit OutputStream(const std::string& name);
-  OutputStream(const OutputStream&) = delete;
-  OutputStream& operator=(const OutputStream&) = delete;
-  ~OutputStream();
 
   // Both throw ToolError, and Interrupted.
   void write(std::span<const std::uint8_t> bytes);
   void commit();
 
  private:
-  void open_draft();
   [[noreturn]] void fail() const;
 
   std::string name_;
   Descriptor file_;
-  fs::path target_;  // empty unless there is a file to replace
-  fs::path draft_;
-  bool draft_has_name_ = false;
+  std::optional<Draft> draft_;  // unless it is a pipe or a device
 };
 
 // Whether both name one regular file. "-" is standard input in the first, and output in the second.

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "support/error.hpp"
+#include "support/launch.hpp"
 #include "support/locations.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -56,11 +57,10 @@ Tool locate(const ToolSpec& spec) {
                               spec.name, program, spec.remedy, spec.variable));
 }
 
-// Passes over notices, such as YoWASP's on its first run, and drops the details of the tool's
-// build.
+// Drops the details of the tool's build.
 std::string version_in(std::string_view output) {
   for (const auto line : split(output, '\n')) {
-    if (line.starts_with("Preparing to run") || trim(line).empty()) continue;
+    if (trim(line).empty()) continue;
     const auto details = line.find(", ");
     if (details == std::string_view::npos) return std::string(trim(line));
     const auto kept = line.substr(0, details);
@@ -73,7 +73,7 @@ std::string version_in(std::string_view output) {
 
 std::string ask_tool(const Tool& tool, const Strings& arguments) {
   const ScratchFolder scratch;
-  Command command{.arguments = {tool.path},
+  Command command{.arguments = launch_words(tool),
                   .output = scratch.path() / "answer",
                   .environment = tool.environment,
                   .time_limit = std::chrono::minutes(15)};
@@ -82,9 +82,9 @@ std::string ask_tool(const Tool& tool, const Strings& arguments) {
   const Completion completion = run_process(command);
   std::string answer(trim(read_file(command.output)));
   if (completion.succeeded()) return answer;
-  throw ToolError(fmt::format("{} is broken: '{}' {}{}{}", tool.name, join(command.arguments, " "),
-                              completion.describe(), answer.empty() ? "" : ": ",
-                              split(answer, '\n').back()));
+  throw ToolError(fmt::format("{} is broken: '{} {}' {}{}{}", tool.name, tool.path.string(),
+                              join(arguments, " "), completion.describe(),
+                              answer.empty() ? "" : ": ", split(answer, '\n').back()));
 }
 
 const Tool& find_tool(const ToolSpec& spec) {

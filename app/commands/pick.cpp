@@ -61,7 +61,8 @@ pick::Needs needs_in(const Arguments& arguments) {
                     .max_flash = limit("--max-flash"),
                     .max_ram = limit("--max-ram"),
                     .single_stream = arguments.has("--single-stream"),
-                    .decrypt = arguments.has("--decrypt")};
+                    .decrypt = arguments.has("--decrypt"),
+                    .accepts_unmasked = arguments.has("--unmasked")};
   if (arguments.has("--device")) {
     needs.device = at_place("--device", [&] { return parse_device(arguments.text("--device")); });
   }

@@ -8,9 +8,11 @@
 #include "app/dry_run.hpp"
 #include "app/executors/job_folder.hpp"
 #include "app/executors/slurm_client.hpp"
+#include "app/report/describe.hpp"
 #include "app/report/figure.hpp"
+#include "app/report/precedence.hpp"
 #include "app/report/publish.hpp"
-#include "app/report/results_file.hpp"
+#include "app/report/results_folder.hpp"
 #include "support/locations.hpp"
 
 namespace roundfold {
@@ -43,43 +45,23 @@ SweepResult run_plan(const Plan& plan, const Arguments& arguments, const RowList
   return run_sweep(Cache(cache_folder()), plan, executor_options(arguments), on_row);
 }
 
-// Throws InputError if there is a results.json that cannot be read.
-Rows rows_in(const fs::path& folder) {
-  std::error_code ignored;
-  return fs::exists(folder / "results.json", ignored) ? read_results(folder / "results.json")
-                                                      : Rows{};
-}
-
-SweepResult run_afresh(const Plan& plan, const Arguments& arguments, const fs::path& folder) {
-  std::optional<Checkpoint> checkpoint;
-  try {
-    checkpoint.emplace(folder, rows_in(folder));
-  } catch (const InputError& error) {
-    fmt::print(stderr, "warning: {}; it will be replaced when the sweep ends\n", error.what());
-  }
-  return run_plan(plan, arguments, [&](const Row& row) {
-    if (checkpoint) checkpoint->add(row);
-  });
-}
-
-void warn_of_foreign_rows(const Resumption& resumption, const fs::path& folder) {
-  if (resumption.foreign() == 0) return;
-  fmt::print(stderr, "warning: {} has {} outside this plan, which a finished sweep drops\n",
-             (folder / "results.json").string(), counted(resumption.foreign(), "row"));
-}
-
-SweepResult resume(const Plan& plan, const Arguments& arguments, const fs::path& folder) {
-  Rows earlier = rows_in(folder);
-  const Resumption resumption(plan, earlier);
-  warn_of_foreign_rows(resumption, folder);
-  fmt::print(stderr, "{} kept, {} to run\n", counted(resumption.kept(), "row"),
-             counted(resumption.reasons().size(), "point"));
-
-  Checkpoint checkpoint(folder, std::move(earlier));
+SweepResult run_what_is_left(const Resumption& resumption, const Arguments& arguments,
+                             const fs::path& folder) {
+  Checkpoint checkpoint(folder);
   SweepResult result =
       run_plan(resumption.left(), arguments, [&](const Row& row) { checkpoint.add(row); });
   result.rows = resumption.completed_by(std::move(result.rows));
   return result;
+}
+
+void tell_what_became_of_earlier_rows(const Merger& merger, const fs::path& folder) {
+  for (const Row& row : merger.upheld) {
+    fmt::print(stderr, "The earlier row of {} ({}) stays, since this run found out less\n",
+               row.subject(), setting_of(row));
+  }
+  if (merger.replaced.empty()) return;
+  fmt::print(stderr, "Measured again: {}, whose earlier figures are now in {}\n",
+             counted(merger.replaced.size(), "row"), (folder / replaced_rows_file).string());
 }
 
 }  // namespace
@@ -105,19 +87,29 @@ ExitCode sweep_command(const Arguments& arguments) {
   const Plan plan = with_flags(load_plan(arguments.subject, own_cores), arguments);
   const fs::path folder = arguments.out_folder.empty() ? fs::path("results") / plan.name
                                                        : fs::path(arguments.out_folder);
+  const Rows earlier = rows_stored_in(folder);
+  const Resumption resumption(plan, resumes ? earlier : Rows{});
   if (is_dry) {
-    const Resumption resumption(plan, resumes ? rows_in(folder) : Rows{});
-    warn_of_foreign_rows(resumption, folder);
     print_dry_run(resumption, arguments.json);
     return ExitCode::done;
   }
   // Better to learn of these now than after hours of routing.
   find_tool(gnuplot_spec);
-  prepare_output_folder(folder);
+  require_usable_for_results(folder);
 
-  const SweepResult result = (resumes ? resume : run_afresh)(plan, arguments, folder);
-  store_rows(result.rows, folder);
-  publish(result.rows, folder, arguments.json);
+  if (resumes) {
+    fmt::print(stderr, "{} kept, {} to run\n", counted(resumption.kept(), "row"),
+               counted(resumption.reasons().size(), "point"));
+  }
+  const SweepResult result = run_what_is_left(resumption, arguments, folder);
+
+  // The lock is held while it draws, so that of sweeps at once, the last draws the rows of all.
+  ResultsFolder stored(folder);
+  stored.add(result.rows);
+  tell_what_became_of_earlier_rows(merge_into(earlier, result.rows), folder);
+  draw_report(stored.rows(), folder);
+  print_rows(result.rows, arguments.json);
+  announce_report(folder);
   return result.exit_code;
 }
 

@@ -172,7 +172,7 @@ exec {program} worker {file} "$SLURM_ARRAY_TASK_ID"
   return script;
 }
 
-std::optional<JobResult> JobFolder::result(int array, std::size_t task) const {
+std::optional<JobResult> JobFolder::result(int array, std::size_t task) const try {
   const fs::path file = task_file(path(), array, task, "json");
   if (!fs::exists(file)) return std::nullopt;
   const Json json = Json::parse(read_file(file));
@@ -182,6 +182,9 @@ std::optional<JobResult> JobFolder::result(int array, std::size_t task) const {
       replace_all(json.at("message").get<std::string>(), rtl_flag(options_.simulation.rtl_folder),
                   rtl_flag(users_rtl_));
   return JobResult{Failure{json.at("code"), message}, json.at("ends_sweep")};
+} catch (const Json::exception&) {
+  // The file is damaged. The cache tells whether the work was done, and if not it is tried again.
+  return JobResult{};
 }
 
 std::optional<std::string> JobFolder::end_of_log(int array, std::size_t task) const {

@@ -108,8 +108,10 @@ std::string best_cell(const Rows& candidates, Key key) {
   const Rows rows = with_throughput(candidates);
   if (rows.empty()) return "";
   const Row best = std::ranges::min(rows, {}, key);
-  const std::string rate = figure(best.throughput_mbps) + staleness_of(best);
-  return best.design ? fmt::format("{} in {} cells", rate, figure(best.logic_cells)) : rate;
+  std::string cell = figure(best.throughput_mbps);
+  if (best.design) cell += fmt::format(" in {} cells", figure(best.logic_cells));
+  if (is_unmasked(best)) cell += " with `mask=no`";
+  return cell + staleness_of(best);
 }
 
 std::string headline_table(const Rows& rows) {

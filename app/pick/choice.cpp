@@ -64,12 +64,16 @@ Choice choose(const Rows& rows, const Needs& needs) {
   choice.all = rows_where(
       relevant, [&](const Row& row) { return needs.device.empty() || row.device == needs.device; });
   const std::set<RowKind> kinds = kinds_wanted(choice.all, needs);
-  const Rows candidates = rows_where(choice.all, [&](const Row& row) {
+  Rows candidates = rows_where(choice.all, [&](const Row& row) {
     const bool ran = row.status == status::routed || row.status == status::measured;
     return ran && kinds.contains(kind_of(row));
   });
   choice.fitting =
       rows_where(candidates, [&](const Row& row) { return misses_of(row, needs).empty(); });
+  if (!needs.accepts_unmasked) {
+    choice.unmasked_left_out = std::erase_if(choice.fitting, is_unmasked);
+    std::erase_if(candidates, is_unmasked);
+  }
   if (choice.fitting.empty()) choice.nearest = nearest_misses(candidates, needs);
   if (kinds == std::set{RowKind::fpga}) {
     choice.software = software_as_good(relevant, choice.fitting, needs);

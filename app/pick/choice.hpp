@@ -10,6 +10,8 @@ struct Choice {
   Rows nearest{};   // only if nothing fits
   Rows software{};  // each engine's fastest row, if it would do as well as a core
   Rows all{};       // of the algorithm, and of the device and block size if they were named
+
+  std::size_t unmasked_left_out = 0;  // that would fit, had they been asked for
 };
 
 // Cores are the candidates, unless the needs or the rows are only about software.

@@ -36,13 +36,10 @@ void print_rows(const Rows& rows, bool json) {
   fmt::print("{}", to_text(results));
 }
 
-void store_rows(const Rows& rows, const fs::path& folder) {
-  write_file(folder / "results.json", to_text(results_document(rows)));
-}
-
 void draw_report(const Rows& rows, const fs::path& folder, const std::optional<Table>& changes) {
   // First, so that a gnuplot that breaks leaves this at least.
-  write_file(folder / "results.csv", results_csv(rows));
+  FolderContent csv{{"results.csv", results_csv(rows)}};
+  write_drawn_files(folder, csv);
 
   std::vector<Table> tables = report_tables(rows);
   if (Table failures = failure_table(rows); !failures.lines.empty()) {
@@ -56,18 +53,14 @@ void draw_report(const Rows& rows, const fs::path& folder, const std::optional<T
   if (changes) tables.insert(tables.begin(), *changes);
   std::erase_if(tables, [](const Table& table) { return table.lines.empty(); });
   files.merge(latex_files(tables));
-  replace_drawn_files(folder, files);
+  write_drawn_files(folder, files);
+  files.merge(csv);
+  remove_other_drawn_files(folder, files);
 }
 
 void announce_report(const fs::path& folder) {
   std::fflush(stdout);
   fmt::print(stderr, "\nReport: {}\n", (folder / "report.html").string());
-}
-
-void publish(const Rows& rows, const fs::path& folder, bool json) {
-  draw_report(rows, folder, std::nullopt);
-  print_rows(rows, json);
-  announce_report(folder);
 }
 
 }  // namespace roundfold

@@ -9,16 +9,11 @@ namespace roundfold {
 void print_row(const Row& row, bool json);
 void print_rows(const Rows& rows, bool json);
 
-// Writes results.json.
-void store_rows(const Rows& rows, const fs::path& folder);
-
 // Writes everything that is drawn from results.json. With `changes`, the page shows those too.
-void draw_report(const Rows& rows, const fs::path& folder, const std::optional<Table>& changes);
+void draw_report(const Rows& rows, const fs::path& folder,
+                 const std::optional<Table>& changes = std::nullopt);
 
 // Says where the page is, on standard error.
 void announce_report(const fs::path& folder);
-
-// Draws the report, prints the rows, and announces the page.
-void publish(const Rows& rows, const fs::path& folder, bool json);
 
 }  // namespace roundfold

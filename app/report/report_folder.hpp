@@ -1,12 +1,15 @@
-// A folder that is drawn into again and again, and that may hold its user's files too.
+// A folder that is drawn into again and again, and that may hold its user's files too. A hidden
+// list of hashes tells which files were drawn, and have not been changed since.
 #pragma once
 
 #include "support/files.hpp"
 
 namespace roundfold {
 
-// Writes the files, and removes those of the last call that are not among them and that nobody has
-// changed since. A hidden list in the folder remembers them. Throws ToolError.
-void replace_drawn_files(const fs::path& folder, const FolderContent& files);
+// A file of the user's that has one of these names is renamed first. Both throw ToolError.
+void write_drawn_files(const fs::path& folder, const FolderContent& files);
+
+// Removes the files that were drawn earlier, other than these.
+void remove_other_drawn_files(const fs::path& folder, const FolderContent& files);
 
 }  // namespace roundfold

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "app/report/frontier.hpp"
+#include "app/report/migration.hpp"
 #include "support/error.hpp"
 #include "support/locations.hpp"
 
@@ -47,7 +48,7 @@ Json results_document(const Rows& rows) {
     list.push_back(row_to_json(rows[i]));
     list.back()["frontier"] = is_plotted(rows[i]) ? Json(frontier[i]) : Json();
   }
-  return document({{"rows", list}});
+  return {{"format", results_format}, {"rows", list}};
 }
 
 std::string results_csv(const Rows& rows) {
@@ -78,14 +79,16 @@ Rows read_results(const fs::path& path) {
     throw InputError(file.string() +
                      R"(: not a results file; expected "format" and a list of "rows")");
   }
-  if (json.at("format") != json_format) {
-    throw InputError(fmt::format("{}: the format is {}, and this version reads format {}",
-                                 file.string(), excerpt(json.at("format").dump()), json_format));
+  const Json& format = json.at("format");
+  if (format != 1 && format != results_format) {
+    throw InputError(fmt::format("{}: the format is {}, and this version reads formats 1 to {}",
+                                 file.string(), excerpt(format.dump()), results_format));
   }
   Rows rows;
   for (const Json& row : json.at("rows")) {
     const std::string place = fmt::format("{}: row {}", file.string(), rows.size() + 1);
     rows.push_back(at_place(place, [&] { return row_from_json(row); }));
+    if (format == 1) rows.back() = from_format_1(std::move(rows.back()));
   }
   return rows;
 }

@@ -11,6 +11,9 @@ namespace roundfold {
 inline constexpr TextLimits results_limits{.file_bytes = 512 * mebibyte,
                                            .line_bytes = 512 * mebibyte};
 
+// Of every document whose rows can be read back. Other documents have `json_format`.
+inline constexpr int results_format = 2;
+
 // In place of a path, this names the rows that come with roundfold.
 inline constexpr const char* shipped_results = "shipped";
 
@@ -19,7 +22,8 @@ Json results_document(const Rows& rows);
 
 std::string results_csv(const Rows& rows);
 
-// For both, `path` is a results.json or its folder. The second throws InputError.
+// For both, `path` is a results.json or its folder. The second migrates the rows of an
+// earlier format, and throws InputError.
 fs::path results_file_at(const fs::path& path);
 Rows read_results(const fs::path& path);
 

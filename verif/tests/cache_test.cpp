@@ -38,9 +38,45 @@ TEST_F(Caching, ThoseWhoAskAtOnceShareOneMaking) {
   EXPECT_EQ(times_made, 1);
 }
 
+using Damage = std::function<void(const fs::path&)>;
+
+// Each way to damage each kind of file in an entry.
+void for_each_damage(const std::function<void(const char* name, const Damage&)>& visit) {
+  const std::vector<Damage> damages{
+      [](const fs::path& file) { fs::remove(file); },
+      [](const fs::path& file) { fs::resize_file(file, 0); },
+      [](const fs::path& file) { fs::resize_file(file, fs::file_size(file) - 1); },
+      [](const fs::path& file) { write_file(file, read_file(file).replace(0, 1, "?")); },
+      [](const fs::path& file) { write_file(file, R"({"format": 1, "result": {}})"); }};
+  for (const char* name : {"product", "entry.json", "entry.sha256"}) {
+    SCOPED_TRACE(name);
+    for (const Damage& damage : damages) visit(name, damage);
+  }
+}
+
 TEST_F(Caching, ADamagedEntryIsMadeAgain) {
-  write_file(obtain(1).folder / "entry.json", "{\"res");
-  EXPECT_EQ(obtain(1).result, 2);
+  for_each_damage([&](const char* name, const Damage& damage) {
+    const CacheEntry entry = obtain(1);
+    damage(entry.folder / name);
+    EXPECT_THROW((void)cache.without_making().obtain("kind", 1, {}), CacheMiss);
+    EXPECT_EQ(obtain(1).result, entry.result.get<int>() + 1);
+    EXPECT_EQ(read_file(entry.folder / "product"), "made");
+  });
+}
+
+TEST_F(Caching, AnEntryInAnothersPlaceOrAFileThereIsMadeAgain) {
+  const fs::path folder = obtain(1).folder;
+  fs::remove_all(folder);
+  fs::copy(obtain(2).folder, folder);
+  EXPECT_EQ(obtain(1).result, 3);
+  fs::remove_all(folder);
+  write_file(folder, "");
+  EXPECT_EQ(obtain(1).result, 4);
+}
+
+TEST_F(Caching, AFileThatAUserAddsIsNoDamage) {
+  write_file(obtain(1).folder / "notes", "mine");
+  EXPECT_EQ(obtain(1).result, 1);
 }
 
 TEST_F(Caching, AFailedJobStoresNothingButKeepsItsLogs) {
@@ -155,6 +191,19 @@ TEST_F(CacheCommand, SparesWhatARunningCommandHasUsed) {
   }
   EXPECT_TRUE(eventually([&] { return run({"prune", "--all"}).json()["entries"] == 0; }));
   EXPECT_TRUE(fs::is_empty(root / "locks"));
+}
+
+TEST_F(CacheCommand, CountsAndPrunesDamagedEntries) {
+  int entries = 0;
+  for_each_damage(
+      [&](const char* name, const Damage& damage) { damage(entry_of_age(++entries) / name); });
+  fs::remove_all(root / "locks");
+  const fs::path emptied = entry_of_age(++entries);
+  for (const auto& file : fs::directory_iterator(emptied)) fs::resize_file(file, 0);
+
+  EXPECT_EQ(run({}).json()["entries"], entries);
+  EXPECT_EQ(run({"prune", "--all"}).json()["removed"]["entries"], entries);
+  EXPECT_TRUE(fs::is_empty(root / "kind"));
 }
 
 TEST_F(CacheCommand, LeavesFilesThatAreNotOurs) {

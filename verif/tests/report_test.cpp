@@ -319,7 +319,7 @@ TEST(ResultsFile, BadInputIsNamed) {
   const std::vector<std::pair<std::string, std::string>> refusals{
       {R"({"format": 1, "rows": [)", "not valid JSON"},
       {"[]", "not a results file"},
-      {R"({"format": 2, "rows": []})", "this version reads format 1"},
+      {R"({"format": 3, "rows": []})", "this version reads formats 1 to 2"},
       {R"({"format": 1, "rows": [{"algorithm": "x", "status": "routed", "luts": "many"}]})",
        "row 1: luts: expected a count"},
       {std::string(100'000, '['), "nested more than"}};

@@ -8,9 +8,11 @@
 #include "app/checkpoint.hpp"
 #include "app/report/figure.hpp"
 #include "app/report/results_file.hpp"
+#include "app/report/results_folder.hpp"
 #include "fpga/devices/devices.hpp"
 #include "verif/bench/verilate.hpp"
 #include "verif/tests/helpers.hpp"
+#include "verif/tests/sample_rows.hpp"
 
 namespace roundfold {
 namespace {
@@ -221,6 +223,46 @@ TEST_F(Sweeping, TwoSweepsShareOneCacheAndDoEachJobOnce) {
   EXPECT_EQ(calls("route"), 6);
 }
 
+TEST_F(Sweeping, TwoSweepsAtOnceIntoOneFolderKeepTheRowsOfBoth) {
+  environment["MOCK_HX8K"] = "slow";
+  Strings second = command();
+  second[2] = sandbox.write("other.toml", "[[software]]\nalgorithm = 'serpent'\nbytes = [32, 64]");
+  auto other = std::async(std::launch::async, [&] { return run_program(second, environment); });
+  EXPECT_EQ(sweep().code, 0);
+  EXPECT_EQ(other.get().code, 0);
+  EXPECT_THAT(statuses(),
+              testing::UnorderedElementsAre("routed", "routed", "measured", "measured"));
+  EXPECT_EQ(read_file(sandbox.path("out/results.csv")),
+            results_csv(read_results(sandbox.path("out"))));
+}
+
+TEST_F(Sweeping, ARunThatFailsOrHasFewerSeedsLeavesTheBetterRows) {
+  sweep();
+  const Json good = rows();
+  environment["MOCK_VERSION"] = "2";
+  environment["MOCK_HX8K"] = "crash";
+  write_file(plan, replace_all(read_file(plan), "seeds = 3", "seeds = 1"));
+  const Outcome outcome = sweep({"--json"});
+  EXPECT_EQ(outcome.code, 3);
+  EXPECT_EQ(outcome.json()["rows"][0]["status"], "failed");
+  EXPECT_THAT(outcome.err, HasSubstr("threefish-256:unroll=4 (ice40-up5k) stays"));
+  EXPECT_EQ(rows(), good);
+}
+
+TEST_F(Sweeping, StepsWhoseFilesWereCutAreDoneAgain) {
+  sweep();
+  const Json first = rows();
+  for (const std::string name : {"netlist/*/ports.json", "routed/*/report.json"}) {
+    const std::string cut = "truncate --size=5 " + shell_quote(sandbox.path("cache/")) + name;
+    ASSERT_EQ(run_program({"sh", "-c", cut}).code, 0);
+  }
+  fs::remove_all(sandbox.path("out"));
+  EXPECT_EQ(sweep().code, 0);
+  EXPECT_EQ(rows(), first);
+  EXPECT_EQ(calls("yosys"), 2 * 4);
+  EXPECT_EQ(calls("route"), 2 * 6);
+}
+
 void Sweeping::expect_clean_stop_and_resume(const std::string& signal, int number) {
   environment["MOCK_UP5K"] = "hang";
   // The shell notes its process id and then becomes the sweep.
@@ -271,7 +313,7 @@ class Resuming : public Sweeping {
   }
 
   void store(const Json& edited) const {
-    sandbox.write("out/results.json", to_text(document({{"rows", edited}})));
+    sandbox.write("out/results.json", to_text({{"format", results_format}, {"rows", edited}}));
   }
 
   void set_seeds(int seeds) const {
@@ -345,11 +387,11 @@ TEST_F(Resuming, ATimeoutIsRepeatedOnlyWithMoreTime) {
   EXPECT_THAT(reasons({"--timeout", "2"}), ElementsAre("timeout"));
 }
 
-TEST_F(Resuming, SoftwareRowsAreKeptAndOtherPlansRowsAreDropped) {
+TEST_F(Resuming, SoftwareRowsAreKeptAndSoAreOtherPlansRows) {
   sweep();
   write_file(plan, "[[software]]\nalgorithm = 'serpent'\nbytes = 64");
-  EXPECT_THAT(sweep({"--resume"}).err, HasSubstr("2 rows outside this plan"));
-  EXPECT_THAT(statuses(), ElementsAre("measured"));
+  EXPECT_EQ(sweep({"--resume", "--json"}).json()["rows"].size(), 1);
+  EXPECT_THAT(statuses(), ElementsAre("routed", "routed", "measured"));
   write_file(plan, "[[software]]\nalgorithm = 'serpent'\nbytes = [32, 64]");
   EXPECT_THAT(reasons(), ElementsAre("new"));
 }
@@ -357,8 +399,8 @@ TEST_F(Resuming, SoftwareRowsAreKeptAndOtherPlansRowsAreDropped) {
 TEST_F(Resuming, ADamagedFileIsRefusedAndLeftAlone) {
   sandbox.write("out/results.json", "{\"rows");
   EXPECT_EQ(sweep({"--resume"}).code, 2);
+  EXPECT_EQ(sweep().code, 2);
   EXPECT_EQ(read_file(sandbox.path("out/results.json")), "{\"rows");
-  EXPECT_EQ(sweep().code, 0);
 }
 
 TEST(Checkpoints, KeepEarlierRowsUntilBetterOnesCome) {
@@ -369,16 +411,30 @@ TEST(Checkpoints, KeepEarlierRowsUntilBetterOnesCome) {
     made.status = status;
     return made;
   };
+  ResultsFolder(sandbox.path()).add({row("a", "timeout"), row("b", "routed"), row("c", "routed")});
   {
-    Checkpoint checkpoint(sandbox.path(),
-                          {row("a", "timeout"), row("b", "routed"), row("c", "routed")});
+    Checkpoint checkpoint(sandbox.path());
     for (const Row& fresh : {row("d", "failed"), row("b", "failed"), row("a", "routed")})
       checkpoint.add(fresh);
   }
   Strings stored;
   for (const Row& found : read_results(sandbox.path()))
     stored.push_back(found.subject() + " " + found.status);
-  EXPECT_THAT(stored, ElementsAre("a routed", "b routed", "c routed", "d failed"));
+  EXPECT_THAT(stored,
+              testing::UnorderedElementsAre("a routed", "b routed", "c routed", "d failed"));
+}
+
+TEST(Checkpoints, OfSeveralSweepsLoseNoRow) {
+  const Sandbox sandbox;
+  const auto save_rows = [&](const std::string& name) {
+    for (int i = 0; i < 10; ++i) {
+      Checkpoint(sandbox.path()).add(routed(name + std::to_string(i), 1000, 200));
+    }
+  };
+  auto other = std::async(std::launch::async, save_rows, "a");
+  save_rows("b");
+  other.get();
+  EXPECT_EQ(read_results(sandbox.path()).size(), 20);
 }
 
 TEST(DryRun, ListsThePointsWithoutToolsAndWritesNothing) {
