@@ -50,7 +50,8 @@ bool is_intact(const fs::path& folder) try {
 
 bool has_own_checksums(const fs::path& folder) try {
   const std::string list = read_file(folder / layout::checksums_file);
-  return list.find(separator_for(folder)) != std::string::npos;
+  const bool is_cut_before_a_name = list.find('\n') == std::string::npos;
+  return is_cut_before_a_name || list.find(separator_for(folder)) != std::string::npos;
 } catch (const InputError&) {
   return false;
 }

@@ -53,15 +53,11 @@ bool is_named_for_its_inputs(const std::string& kind, const fs::path& folder) tr
   return false;
 }
 
-// Any one sign will do, since damage may have taken the others. A copy of an entry has none of
-// them, and nor has a stranger's folder.
+// Either sign will do, since damage may have taken the other. A copy of an entry has neither, and
+// nor has a stranger's folder.
 bool is_entry(const std::string& kind, const fs::path& folder) {
-  const std::string key = folder.filename();
-  if (!layout::is_key(key)) return false;
-  const fs::path lock = folder.parent_path().parent_path() / layout::locks / join({kind, key}, "-");
-  std::error_code ignored;
-  return fs::exists(lock, ignored) || has_own_checksums(folder) ||
-         is_named_for_its_inputs(kind, folder);
+  if (!layout::is_key(folder.filename().string())) return false;
+  return has_own_checksums(folder) || is_named_for_its_inputs(kind, folder);
 }
 
 bool has_entry_file(const fs::path& folder) {

@@ -197,7 +197,6 @@ TEST_F(CacheCommand, CountsAndPrunesDamagedEntries) {
   int entries = 0;
   for_each_damage(
       [&](const char* name, const Damage& damage) { damage(entry_of_age(++entries) / name); });
-  fs::remove_all(root / "locks");
   const fs::path emptied = entry_of_age(++entries);
   for (const auto& file : fs::directory_iterator(emptied)) fs::resize_file(file, 0);
 
