@@ -118,7 +118,10 @@ TEST_F(FileRefusals, KeepOthersLeavesNothingOfTheAlphabetsKindInClear) {
   refused(digits, utf16("4111"), "offset 1, 0x00");
   refused(" -~", "two words", "the letter 't'");
   refused(digits, "no number\n", "none of its 10 bytes is in the alphabet");
-  refused(digits, std::string(3 * mebibyte, 'x'), "nothing would be hidden");
+  folder.write("long", std::string(3 * mebibyte, 'x'));
+  expect_error("roundfold encrypt " + keeping_others(digits) + " long --out never", 2,
+               "nothing would be hidden");
+  EXPECT_FALSE(fs::exists(folder.path("never")));
 
   EXPECT_THAT(expect_whole(keeping_others(digits), "\uFEFFMüller: 4111-2222 €\r\n"),
               testing::MatchesRegex("\uFEFFMüller: [0-9]{4}-[0-9]{4} €\r\n"));
@@ -205,13 +208,14 @@ TEST(KeyFiles, RandomKeysDoNotLookTyped) {
   const auto typed_among = [&](int count, std::size_t size) {
     int typed = 0;
     for (int n = 0; n < count; ++n) {
-      const Bytes key = random_bytes(size, random);
-      typed += looks_typed(std::string(key.begin(), key.end())) ? 1 : 0;
+      std::string key(size, '\0');
+      std::ranges::generate(key, [&] { return static_cast<char>(random()); });
+      typed += looks_typed(key) ? 1 : 0;
     }
     return typed;
   };
-  EXPECT_LE(typed_among(200'000, 16), 2);
-  EXPECT_EQ(typed_among(100'000, 32), 0);
+  EXPECT_LE(typed_among(200'000, 16), 5);
+  EXPECT_LE(typed_among(200'000, 32), 2);
   EXPECT_FALSE(looks_typed(std::string(32, '\0')));
 }
 

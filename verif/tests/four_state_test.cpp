@@ -37,7 +37,7 @@ TEST_F(FourState, ARegisterWithoutAResetShowsOnAControlOutput) {
 
 TEST_F(FourState, AnIdleInputThatReachesAResultShows) {
   const Json failure =
-      failure_with("out_data_o = result;", "out_data_o = result ^ key_data_i ^ key_data_i;");
+      failure_with("out_valid_o ? result :", "out_valid_o ? result ^ key_data_i ^ key_data_i :");
   EXPECT_EQ(failure["signal"], "out_data_o");
   EXPECT_EQ(failure["context"], "an unknown value under Icarus");
 }

@@ -83,7 +83,7 @@ TEST(HpcModel, EveryLegalDesignMatchesTheReferenceAndTheDatasheet) {
     const std::size_t wipe_cycles = design.family->traits(design).wipe_cycles;
     if (design.setting("block") == "any") {
       EXPECT_EQ(wipe_cycles, 1336 + std::stoul(design.setting("buffer")) / 64);
-      EXPECT_EQ(timing.key_setup_cycles, 333998);
+      EXPECT_EQ(timing.key_setup_cycles, 334006);
       continue;
     }
     const int stages = std::stoi(design.setting("stages"));
@@ -91,7 +91,7 @@ TEST(HpcModel, EveryLegalDesignMatchesTheReferenceAndTheDatasheet) {
     EXPECT_EQ(timing.cycles_per_block, stages == 1 ? 16 : 8);
     EXPECT_EQ(timing.latency_cycles, stages == 4 ? 33 : 17);
     EXPECT_EQ(timing.chained_cycles_per_block, timing.latency_cycles);
-    EXPECT_EQ(timing.key_setup_cycles, host ? 256 : 71455);
+    EXPECT_EQ(timing.key_setup_cycles, host ? 256 : 71465);
     EXPECT_EQ(wipe_cycles, host ? 257 : 320);
   }
   EXPECT_EQ(designs, 64);
@@ -124,8 +124,8 @@ TEST(HpcModel, TheCompactCoresTimeIsThatOfTheDatasheetWhateverTheData) {
   const auto model = model_of("hpc:block=any,direction=both");
   Host host(*model);
   const std::map<std::size_t, std::pair<int, int>> documented{
-      {1, {1796, 1794}},   {8, {5360, 5598}},   {32, {3378, 3376}},   {64, {1454, 1564}},
-      {128, {1332, 1426}}, {512, {2408, 2406}}, {1024, {6228, 6290}}, {4096, {26260, 26514}}};
+      {1, {1792, 1790}},   {8, {5356, 5594}},   {32, {3374, 3372}},   {64, {1450, 1560}},
+      {128, {1332, 1426}}, {512, {2432, 2430}}, {1024, {6284, 6346}}, {4096, {26508, 26762}}};
   for (int key = 0; key < 3; ++key) {
     host.send_key(128);
     host.expect_right(1);
@@ -151,7 +151,7 @@ TEST(HpcModel, TheDatasheetsExampleCrossesThePortsAsShown) {
     if (model->outputs().key_ready || transfers.message || done) beats.push_back(clock);
   }
   for (const std::uint64_t first = beats.front(); std::uint64_t & clock : beats) clock -= first;
-  EXPECT_THAT(beats, ElementsAre(0, 38, 71437, 71454));
+  EXPECT_THAT(beats, ElementsAre(0, 42, 71449, 71466));
   EXPECT_EQ(model->outputs().out_data, (Beat{0x26675638b08d7ed9, 0xa2b907b660bdbfe3}));
 }
 
@@ -245,7 +245,7 @@ TEST(HpcCore, PlantedFaultsAreCaughtWhereTheyLie) {
   for (const Fault& fault :
        {Fault{"keys=host", "_medium", "(x << 22)) ^ (y >> 4)", "(x << 22)) ^ (y >> 5)",
               "g_segment[3].step_result"},
-        Fault{"keys=host", "_core", "out_valid_o && !whole", "1'b0", "out_error_o"},
+        Fault{"keys=host", "_core", "(!whole ||", "(1'b0 ||", "out_error_o"},
         Fault{"keys=host", "_table", "wiping_q ? '0 : word_i", "word_i", "u_table"},
         Fault{"block=any", "_engine", "|| distance == '0", "", "keep_right_q"}}) {
     const Sandbox sandbox;

@@ -92,7 +92,7 @@ TEST_F(McuCommands, AnAvrImageIsAlwaysThatOfTheLastMake) {
   output_of("roundfold export serpent --on avr:small --out . && make && cp example.hex usual");
   output_of("make --question");
   for (const std::string setting :
-       {"MCU=atmega328p", "CFLAGS=-O1", "LDFLAGS=", "CC='avr-gcc -mrelax'"}) {
+       {"MCU=atmega328p", "CFLAGS=-O1", "LDFLAGS=-mrelax", "CC='avr-gcc -mrelax'"}) {
     output_of("make " + setting + " && ! cmp example.hex usual && make --question " + setting);
     output_of("make && cmp example.hex usual");
   }

@@ -87,8 +87,9 @@ TEST_F(Prove, ProvesAWideCoreAndSaysWhatItLeftOut) {
 TEST_F(Prove, NamesWhatItDidNotAttempt) {
   const Outcome outcome = prove("hpc:block=any");
   EXPECT_EQ(outcome.code, 0) << outcome.err;
-  EXPECT_THAT(outcome.out, AllOf(HasSubstr("not attempted"), HasSubstr("A read of a RAM"),
-                                 HasSubstr("proved: stall; not proved: order, latency")));
+  EXPECT_THAT(outcome.out,
+              AllOf(HasSubstr("not attempted"), HasSubstr("A read of a RAM"),
+                    HasSubstr("proved: stall, secrecy; not proved: order, latency, refusal")));
   EXPECT_EQ(prove("hpc:block=any", {"--json"}).json().at("proved"), false);
 }
 
@@ -103,7 +104,8 @@ TEST_F(Prove, ABugBeyondTheSearchIsOnlyCheckedToADepth) {
   const Outcome strict = prove("threefish-256", {"--rtl-dir", folder, "--strict", "--json"});
   EXPECT_EQ(strict.code, 1);
   EXPECT_EQ(strict.json().at("proved"), false);
-  EXPECT_THAT(names_with(strict.json(), "bounded"), ElementsAre("stall", "order", "latency"));
+  EXPECT_THAT(names_with(strict.json(), "bounded"),
+              ElementsAre("stall", "order", "latency", "refusal", "secrecy"));
 
   const std::string step = read_file(strict.json().at("proofs").at(0).at("induction_trace"));
   EXPECT_THAT(step, HasSubstr(fmt::format("b{:0128b} ", 0x5EED)));
@@ -131,7 +133,7 @@ TEST_F(Prove, ATimeoutIsNoProofAndIsKeptOnlyUntilTheLimitIsRaised) {
   EXPECT_EQ(slow.code, 1);
   EXPECT_EQ(slow.json().at("ok"), false);
   EXPECT_THAT(slow.err, HasSubstr("stall is not proved: timed out; raise --timeout"));
-  EXPECT_THAT(names_with(slow.json(), "timeout"), ElementsAre("stall"));
+  EXPECT_THAT(names_with(slow.json(), "timeout"), ElementsAre("stall", "secrecy"));
 
   const Environment real =
       with_solver("exec " + shell_quote(find_tool(formal::z3_spec).path.string()) + " \"$@\"\n");

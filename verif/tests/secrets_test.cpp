@@ -75,7 +75,8 @@ class Twins final : public Core {
       std::ranges::transform(*beat, beat->begin(), change_);
     }
     // The data of a key of no bits is no secret, and decides whether the key is legal.
-    if (inputs.key_last && inputs.key_bits == 0) other.key_data = inputs.key_data;
+    const bool is_empty = widths_.contains("key_bits_i") && inputs.key_last && inputs.key_bits == 0;
+    if (is_empty) other.key_data = inputs.key_data;
     first_.settle(inputs);
     second_.settle(other);
     if (!was_reset_) return;

@@ -165,19 +165,21 @@ TEST(SerpentModel, TheLivePipelineChangesKeyWithoutDraining) {
   EXPECT_EQ(driver.cycle() - start, 20 * 3);
 }
 
-TEST(SerpentCore, AFoldedCoreIgnoresKeyBytesBeyondThe32nd) {
+TEST(SerpentCore, AFoldedCoreRefusesAKeyOfMoreThan32Bytes) {
   REQUIRE_TOOL(verilator_spec);
   Random random;
-  const Bytes key = random_bytes(50, random);
+  const Bytes key = random_bytes(32, random);
   const Message message{Bytes(16)};
-  const Bytes expected =
-      family_of("serpent").reference("serpent", {key.begin(), key.begin() + 32}, message, "1");
   for (const char* name : {"serpent:width=8", "serpent:width=8,keys=stored"}) {
     const auto rtl = load_verilated_core(simulator_library(
         verilate(Cache(cache_folder()), read_rtl(parse_design(name)), Tracing::off)));
     Driver driver(*rtl);
+    driver.send_key(random_bytes(50, random));
+    EXPECT_THAT([&] { driver.exchange(message); },
+                ThrowsMessage<std::exception>(HasSubstr("out_error_o")));
     driver.send_key(key);
-    EXPECT_EQ(driver.exchange(message), expected) << name;
+    EXPECT_EQ(driver.exchange(message),
+              family_of("serpent").reference("serpent", key, message, "1"));
   }
 }
 

@@ -189,7 +189,7 @@ TEST_F(StoredRows, AReportIsNotDrawnOverAUsersFiles) {
     output_of("echo " + edit + " >a/tables.tex && roundfold report a && roundfold report a");
   }
   EXPECT_EQ(output_of("cat a/*yours*"), "first\nsecond\n");
-  EXPECT_THAT(output_of("cat a/tables.tex"), HasSubstr("tabular"));
+  EXPECT_THAT(output_of("cat a/tables.tex"), HasSubstr("documentclass"));
 }
 
 TEST_F(StoredRows, DraftsOfKilledWritersGoAndThoseOfLiveOnesStay) {
