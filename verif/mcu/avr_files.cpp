@@ -228,12 +228,12 @@ std::vector<KernelName> kernel_names() {
 
 int example_stack_bytes(const KernelName& kernel) {
   static const std::map<std::string, std::map<std::string, int>> by_algorithm{
-      {"threefish-256", {{"fast", 1}, {"balanced", 1}, {"small", 1}, {"c", 1}}},
-      {"threefish-512", {{"fast", 1}, {"small", 1}, {"c", 1}}},
-      {"skein-256", {{"fast", 1}, {"balanced", 1}, {"small", 1}, {"c", 1}}},
-      {"skein-512", {{"fast", 1}, {"small", 1}, {"c", 1}}},
-      {"serpent", {{"fast", 1}, {"small", 1}, {"c", 1}}},
-      {"hpc", {{"fast", 1}, {"small", 1}, {"c", 1}}}};
+      {"threefish-256", {{"fast", 132}, {"balanced", 424}, {"small", 120}, {"c", 280}}},
+      {"threefish-512", {{"fast", 196}, {"small", 184}, {"c", 448}}},
+      {"skein-256", {{"fast", 204}, {"balanced", 500}, {"small", 196}, {"c", 364}}},
+      {"skein-512", {{"fast", 332}, {"small", 324}, {"c", 596}}},
+      {"serpent", {{"fast", 72}, {"small", 76}, {"c", 140}}},
+      {"hpc", {{"fast", 112}, {"small", 112}, {"c", 156}}}};
   return by_algorithm.at(kernel.algorithm).at(kernel.variant);
 }
 

@@ -91,7 +91,8 @@ TEST_P(Cells, ABlackBoxOrAHardBlockIsNamed) {
   const std::map<std::string, std::string> blocks{
       {"ice40-up5k", "SB_SPRAM256KA"}, {"ecp5-25k", "MULT18X18D"}, {"xc7", "DSP48E1"}};
   const std::string block = blocks.at(GetParam());
-  expect_unmeasurable([&] { return netlist_of("with_" + lower(block)); }, block);
+  EXPECT_THAT([&] { return netlist_of("with_" + lower(block)); },
+              testing::ThrowsMessage<JobFailure>(HasSubstr(block)));
 }
 
 class Clocks : public Cells {

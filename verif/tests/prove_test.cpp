@@ -228,8 +228,8 @@ std::vector<PlantedBug> quick_bugs() {
 
 std::vector<PlantedBug> wide_bugs() {
   return {{"ThreefishLetsOneBitMove", "threefish-256", "stall",
-           "threefish/rf_threefish_datapath.sv", "end else if (advance_i) begin",
-           "end else if (!advance_i) begin state_q[200] <= state_d[200]; end else begin"},
+           "threefish/rf_threefish_datapath.sv", "if (advance_i || clear_i) begin",
+           "if (!advance_i && !clear_i) state_q[200] <= state_d[200]; else begin"},
           {"ThreefishAdmitsOnTheSecondLap", "threefish-256:stages=2", "latency",
            "threefish/rf_threefish_loop.sv", "admits_o = lap_q == '0", "admits_o = lap_q <= 1"},
           {"ThreefishShowsItsKey", "threefish-256", "secrecy", "threefish/rf_threefish.sv",

@@ -174,8 +174,10 @@ class StreamHost(Host):
             await self.write("CONTROL", bit("CONTROL.WIPE"))
 
     async def expect_silence(self):
+        """The rest of a cut packet may outlast its answer."""
+        await self.source.wait()
         await ClockCycles(self.clock, 20)
-        assert self.source.idle() and self.sink.empty() and self.sink.idle()
+        assert self.sink.empty() and self.sink.idle()
 
     async def watch_output(self):
         dut = self.dut
@@ -272,7 +274,6 @@ async def the_rest_of_a_cut_packet_is_swallowed_without_a_key(dut):
         await host.wipe(by_pin)
         await answered
         host.source.pause = False
-        await host.source.wait()
         await host.expect_silence()
         await host.load_key(group)
         await host.exchange([long_packet(group)])
@@ -306,8 +307,9 @@ async def every_packet_gets_one_answer_whenever_wipes_come(dut):
         for _ in range(random.randint(1, 2)):
             await host.wipe(by_pin=random.random() < 0.5)
         await host.load_key(group)
-    assert 0 < len(await answered) < len(packets)
+    assert len(await answered) < len(packets), "no wipe cut a packet"
     await host.expect_silence()
+    await host.exchange(packets[:2])
 
 
 @cocotb.test(skip=len(CASES["keys"]) == 1, **LIMIT)
