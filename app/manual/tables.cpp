@@ -19,7 +19,9 @@ std::string figure(const std::optional<Number>& value) {
 
 std::string code(const std::string& text) { return "`" + text + "`"; }
 
-std::string staleness_of(const Row& row) { return is_stale(row) ? " (stale)" : ""; }
+constexpr const char* stale_mark = "†";
+
+std::string staleness_of(const Row& row) { return is_stale(row) ? stale_mark : ""; }
 
 class Markdown {
  public:
@@ -32,7 +34,11 @@ class Markdown {
   }
 
   void add(const Strings& cells) { text_ += "| " + join(cells, " | ") + " |\n"; }
-  [[nodiscard]] const std::string& text() const { return text_; }
+
+  [[nodiscard]] std::string text() const {
+    if (text_.find(stale_mark) == std::string::npos) return text_;
+    return text_ + "\n" + stale_mark + " Stale: measured before the sources last changed.\n";
+  }
 
  private:
   std::string text_;

@@ -118,10 +118,13 @@ TEST_F(FileRefusals, KeepOthersLeavesNothingOfTheAlphabetsKindInClear) {
   refused(digits, utf16("4111"), "offset 1, 0x00");
   refused(" -~", "two words", "the letter 't'");
   refused(digits, "no number\n", "none of its 10 bytes is in the alphabet");
-  folder.write("long", std::string(3 * mebibyte, 'x'));
-  expect_error("roundfold encrypt " + keeping_others(digits) + " long --out never", 2,
-               "nothing would be hidden");
-  EXPECT_FALSE(fs::exists(folder.path("never")));
+  // A pipe has had the chunks before the fault, but no file is made.
+  const auto refused_late = [&](const std::string& text, const std::string& cause) {
+    folder.write("long", text);
+    expect_error("roundfold encrypt " + keeping_others(digits) + " long --out never", 2, cause);
+    EXPECT_FALSE(fs::exists(folder.path("never")));
+  };
+  refused_late(std::string(3 * mebibyte, 'x'), "nothing would be hidden");
 
   EXPECT_THAT(expect_whole(keeping_others(digits), "\uFEFFMüller: 4111-2222 €\r\n"),
               testing::MatchesRegex("\uFEFFMüller: [0-9]{4}-[0-9]{4} €\r\n"));
@@ -131,7 +134,7 @@ TEST_F(FileRefusals, KeepOthersLeavesNothingOfTheAlphabetsKindInClear) {
   const std::string start = "4111" + std::string(2 * mebibyte - 5, ' ');
   const std::string end(200, ' ');
   expect_whole(keeping_others(digits), start + "€" + end);
-  refused(digits, start + "４" + end, "(U+FF14) at offset 2097151");
+  refused_late(start + "４" + end, "(U+FF14) at offset 2097151");
 }
 
 TEST_F(FileRefusals, AnAlphabetIsNoSimpleSubstitution) {

@@ -245,7 +245,7 @@ TEST(HpcCore, PlantedFaultsAreCaughtWhereTheyLie) {
   for (const Fault& fault :
        {Fault{"keys=host", "_medium", "(x << 22)) ^ (y >> 4)", "(x << 22)) ^ (y >> 5)",
               "g_segment[3].step_result"},
-        Fault{"keys=host", "_core", "(!whole ||", "(1'b0 ||", "out_error_o"},
+        Fault{"keys=host", "_core", "(!whole ||", "(1'b0 ||", "refused_q"},
         Fault{"keys=host", "_table", "wiping_q ? '0 : word_i", "word_i", "u_table"},
         Fault{"block=any", "_engine", "|| distance == '0", "", "keep_right_q"}}) {
     const Sandbox sandbox;

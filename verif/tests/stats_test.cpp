@@ -292,8 +292,7 @@ TEST_F(StatsCommand, ReadsTextInAnyLayoutAsItReadsBinary) {
   }
   EXPECT_EQ(stats("plain --input-format binary")["sequence_bits"], 64 * bytes.size());
   EXPECT_EQ(stats("< <(printf '\\xFF\\xFE'; cat packed)")["input_format"], "binary");
-  EXPECT_THAT(output_of("yes some words | head -n 900 | roundfold stats"),
-              HasSubstr("not of 0s and 1s"));
+  EXPECT_THAT(output_of("seq -f 'line %g;' 900 | roundfold stats"), HasSubstr("not of 0s and 1s"));
 }
 
 TEST_F(StatsCommand, ConstantAndAlternatingBitsAreNotRandom) {

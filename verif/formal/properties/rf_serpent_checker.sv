@@ -45,7 +45,7 @@ module rf_serpent_checker #(
   always_ff @(posedge clk_i) begin
     if (clear) key_illegal_q <= 1'b0;
     else if (key_valid_i && key_ready_o) begin
-      key_illegal_q <= !is_legal(1'b1, key_bits_i) || key_bits_i == '0;
+      key_illegal_q <= !key_fits_last || key_bits_i == '0;
     end
   end
 

@@ -58,7 +58,8 @@ module rf_serpent_folded_checker #(
 
   assign key_is_full = key_beats_q == 8'(MostKeyBeats);
   assign beat_is_illegal =
-      !is_legal(key_last_i, key_bits_i) || (key_last_i && key_bits_i == '0) || key_is_full;
+      !(key_last_i ? key_fits_last : key_fits_any) || key_is_full ||
+      (key_last_i && key_bits_i == '0);
   assign is_illegal = key_illegal_q || block_illegal_q;
 
   always_ff @(posedge clk_i) begin

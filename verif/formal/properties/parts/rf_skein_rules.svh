@@ -9,7 +9,7 @@ logic key_is_cut, message_is_cut, message_illegal;
 
 assign key_is_cut = key_last_i && key_bits_i == '0 && (key_open_q || key_data_i != '0);
 assign message_is_cut = in_last_i && in_bits_i == '0 && open_q[stream];
-assign message_illegal = !is_legal(in_last_i, in_bits_i) || message_is_cut ||
+assign message_illegal = !(in_last_i ? in_fits_last : in_fits_any) || message_is_cut ||
     (open_q[stream] ? illegal_q[stream] : key_illegal_q);
 
 always_ff @(posedge clk_i) begin
@@ -22,7 +22,7 @@ always_ff @(posedge clk_i) begin
     illegal_q[stream] <= message_illegal;
   end else if (key_valid_i && key_ready_o) begin
     key_open_q <= !key_last_i;
-    key_illegal_q <= !is_legal(key_last_i, key_bits_i) || key_is_cut ||
+    key_illegal_q <= !(key_last_i ? key_fits_last : key_fits_any) || key_is_cut ||
         (key_open_q && key_illegal_q);
   end
 end
