@@ -3,7 +3,7 @@ project(roundfold VERSION 0.2.0 LANGUAGES CXX)
 
 option(ROUNDFOLD_TOOL "Build the command-line tool as well as the library" ${PROJECT_IS_TOP_LEVEL})
 option(ROUNDFOLD_INSTALL "Let cmake --install install the library and the tool" ${PROJECT_IS_TOP_LEVEL})
-option(ROUNDFOLD_TESTS "Build the tests and the benchmark against other libraries" OFF)
+option(ROUNDFOLD_TESTS "Build the tests and the maintainers' tools" OFF)
 option(ROUNDFOLD_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -15,6 +15,14 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_CXX_FLAGS_RELEASE "-O2")
   if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+
+  find_program(CCACHE ccache)
+  if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # Without the first, it caches nothing that uses a precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env
+      CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+      CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
   endif()
 endif()
 
@@ -28,10 +36,10 @@ if(NOT ROUNDFOLD_TOOL)
   return()
 endif()
 
+include(cmake/layers.cmake)
 include_directories("${PROJECT_SOURCE_DIR}")
 
-set(common_headers "${PROJECT_SOURCE_DIR}/cmake/common_headers.hpp")
-
+find_package(Boost REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -39,13 +47,15 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_path(MUSTACHE_FOLDER kainjow/mustache.hpp REQUIRED)
+pkg_check_modules(fftw REQUIRED IMPORTED_TARGET fftw3)
 pkg_check_modules(simavr REQUIRED IMPORTED_TARGET simavr)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 enable_language(C)
-add_subdirectory(sw/driver)
 
-foreach(folder support models sw/by_name sw/generators sw/sboxes verif fpga app)
+# Each may use only those before it.
+foreach(folder support models sw/driver sw/by_name sw/generators fpga verif app)
   add_subdirectory(${folder})
 endforeach()
 
@@ -55,10 +65,6 @@ endif()
 
 if(ROUNDFOLD_TESTS)
   enable_testing()
-  add_subdirectory(sw/peers)
-  add_subdirectory(sw/benchmarks)
-  add_subdirectory(verif/library)
-  add_subdirectory(verif/signoff)
-  add_subdirectory(verif/tests)
-  add_subdirectory(verif/platform/tests)
+  add_subdirectory(tools)
+  add_subdirectory(tests)
 endif()

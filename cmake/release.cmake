@@ -21,7 +21,7 @@ install(FILES fpga/requirements.txt DESTINATION ${data}/fpga)
 install(FILES fpga/results/results.json DESTINATION ${data}/fpga/results)
 install(PROGRAMS scripts/install-fpga-tools scripts/run-yowasp DESTINATION ${data}/scripts)
 install(FILES scripts/lib/python_tools.sh DESTINATION ${data}/scripts/lib)
-foreach(folder app/completion app/export/bench app/plans docs rtl verif/bench/shim
+foreach(folder app/cli/completion app/integrate/export/bench app/measure/plans docs examples rtl verif/bench/shim
     verif/formal/properties sw/avr sw/driver sw/mcs51 sw/mcu)
   install_data(${folder} PATTERN CMakeLists.txt EXCLUDE)
 endforeach()
@@ -29,14 +29,14 @@ foreach(folder fpga/flow verif/buses)
   install_data(${folder} FILES_MATCHING PATTERN *.sv)
 endforeach()
 # Only hashed, to tell whether a timing is stale.
-foreach(folder models/finalists sw/cpu)
+foreach(folder models/reference/finalists sw/cpu)
   install_data(${folder})
 endforeach()
 
-install(FILES app/completion/roundfold.bash
+install(FILES app/cli/completion/roundfold.bash
   DESTINATION share/bash-completion/completions RENAME roundfold)
-install(FILES app/completion/roundfold.fish DESTINATION share/fish/vendor_completions.d)
-install(FILES app/completion/roundfold.zsh
+install(FILES app/cli/completion/roundfold.fish DESTINATION share/fish/vendor_completions.d)
+install(FILES app/cli/completion/roundfold.zsh
   DESTINATION share/zsh/vendor-completions RENAME _roundfold)
 install(FILES cmake/copyright DESTINATION share/doc/roundfold)
 

@@ -5,9 +5,9 @@
 #include <map>
 #include <set>
 
+#include "app/measure/describe.hpp"
+#include "app/measure/frontier.hpp"
 #include "app/report/charts.hpp"
-#include "app/report/describe.hpp"
-#include "app/report/frontier.hpp"
 #include "app/report/log_plot.hpp"
 
 namespace roundfold {

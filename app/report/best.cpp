@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "app/report/frontier.hpp"
+#include "app/measure/frontier.hpp"
 
 namespace roundfold {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "app/report/describe.hpp"
+#include "app/measure/describe.hpp"
 #include "app/report/table.hpp"
 
 namespace roundfold {

@@ -1,11 +1,11 @@
-// The charts of a report. docs/report.md describes each.
+// The charts of a report. docs/guides/report.md describes each.
 #pragma once
 
 #include <string>
 #include <vector>
 
+#include "app/measure/row.hpp"
 #include "app/report/drawing.hpp"
-#include "app/row.hpp"
 
 namespace roundfold {
 

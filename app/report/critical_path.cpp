@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "app/report/lenient_json.hpp"
+#include "app/measure/lenient_json.hpp"
 #include "app/report/letters.hpp"
 #include "app/report/table.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "app/row.hpp"
+#include "app/measure/row.hpp"
 
 namespace roundfold {
 

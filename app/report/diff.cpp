@@ -7,9 +7,9 @@
 #include <cmath>
 #include <map>
 
-#include "app/optional_json.hpp"
-#include "app/report/describe.hpp"
-#include "app/report/lenient_json.hpp"
+#include "app/measure/describe.hpp"
+#include "app/measure/lenient_json.hpp"
+#include "app/measure/optional_json.hpp"
 
 namespace roundfold {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <map>
 
+#include "app/measure/describe.hpp"
 #include "app/report/charts.hpp"
-#include "app/report/describe.hpp"
 #include "app/report/log_plot.hpp"
 
 namespace roundfold {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/report/describe.hpp"
+#include "app/measure/describe.hpp"
 #include "app/report/letters.hpp"
 
 namespace roundfold {

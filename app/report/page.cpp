@@ -4,13 +4,13 @@
 #include <map>
 #include <set>
 
+#include "app/measure/describe.hpp"
+#include "app/measure/rerun.hpp"
+#include "app/measure/staleness.hpp"
 #include "app/report/critical_path.hpp"
-#include "app/report/describe.hpp"
 #include "app/report/first_screen.hpp"
 #include "app/report/html.hpp"
 #include "app/report/page_assets.hpp"
-#include "app/report/rerun.hpp"
-#include "app/staleness.hpp"
 
 namespace roundfold {
 namespace {

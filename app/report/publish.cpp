@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "app/measure/results_file.hpp"
+#include "app/measure/staleness.hpp"
 #include "app/report/best.hpp"
 #include "app/report/figure.hpp"
 #include "app/report/latex.hpp"
 #include "app/report/page.hpp"
 #include "app/report/published.hpp"
 #include "app/report/report_folder.hpp"
-#include "app/report/results_file.hpp"
-#include "app/staleness.hpp"
 
 namespace roundfold {
 namespace {

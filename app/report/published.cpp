@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "app/report/describe.hpp"
+#include "app/measure/describe.hpp"
 #include "support/error.hpp"
 #include "support/locations.hpp"
 

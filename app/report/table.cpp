@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "app/report/describe.hpp"
-#include "app/report/frontier.hpp"
+#include "app/measure/describe.hpp"
+#include "app/measure/frontier.hpp"
+#include "app/measure/staleness.hpp"
 #include "app/report/letters.hpp"
-#include "app/staleness.hpp"
 
 namespace roundfold {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "app/row.hpp"
+#include "app/measure/row.hpp"
 
 namespace roundfold {
 

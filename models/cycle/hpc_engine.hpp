@@ -2,8 +2,8 @@
 #pragma once
 
 #include "models/cycle/hpc.hpp"
+#include "models/cycle/microcode/program.hpp"
 #include "models/cycle/probe_scope.hpp"
-#include "models/microcode/program.hpp"
 
 namespace roundfold::hpc {
 

@@ -1,4 +1,4 @@
-// Turns frames on a UART into register accesses, as docs/boards.md describes. Only a frame's first
+// Turns frames on a UART into register accesses, as docs/guides/boards.md describes. Only a frame's first
 // byte has bit 7 set, so whatever went before, the next frame is understood.
 module rf_board_bridge #(
     parameter int ClocksPerBit = 12

@@ -1,4 +1,4 @@
-// Microcode for rf_hpc_engine. Do not edit: change models/microcode/, and run
+// Microcode for rf_hpc_engine. Do not edit: change models/cycle/microcode/, and run
 // `build/roundfold-microcode rtl/hpc`.
 module rf_hpc_any_program #(
     parameter bit BothDirections = 1'b0,

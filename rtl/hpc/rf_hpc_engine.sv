@@ -5,7 +5,7 @@
 //   second  the source is shifted, the destination is read, and the next instruction is fetched
 //
 // One RAM holds the tables, then 56 registers, then the block. A clear fills it with zeros, a word
-// a clock. models/microcode/instruction.hpp describes the fields of an instruction.
+// a clock. models/cycle/microcode/instruction.hpp describes the fields of an instruction.
 module rf_hpc_engine #(
     // 1 for the whole cipher. With 0 it expands a key for one sub-cipher, and sends out the table.
     parameter bit WholeCipher    = 1'b0,

@@ -8,7 +8,7 @@
 //   Mac         1 to need a key, of any length; with 0, key_ready_o stays low
 //
 // One message is hashed at a time. After a reset or wipe the core clears its RAMs, and is not ready
-// until it has. docs/folded.md has the clocks that each part takes.
+// until it has. docs/cores/folded.md has the clocks that each part takes.
 //
 // A key or message whose lengths rf_skein_beat_check refuses gives zeros with out_error_o.
 //

@@ -7,7 +7,7 @@
 //                   in_decrypt_i gets out_error_o
 //
 // A block's 16 bytes of tweak come first on the input channel. One block is in flight at a time.
-// After a reset or wipe the core clears its RAMs, and is not ready until it has. docs/folded.md
+// After a reset or wipe the core clears its RAMs, and is not ready until it has. docs/cores/folded.md
 // has the clocks that each part takes.
 //
 // There is no protection against power or fault attacks.

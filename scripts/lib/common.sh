@@ -45,7 +45,7 @@ install_fpga_tools() {
 test_tools=${ROUNDFOLD_TEST_TOOLS:-$root/.test-tools}
 
 install_python_test_tools() {
-  local requirements=$root/verif/tests/requirements.txt folder
+  local requirements=$root/tests/requirements.txt folder
   folder=$(realpath --canonicalize-missing "$test_tools")
   ! has_python_tools "$folder" "$requirements" || return 0
   install_packages libpython3-dev
@@ -54,10 +54,10 @@ install_python_test_tools() {
 }
 
 install_tool_needs() {
-  install_packages avr-libc ca-certificates cmake g++ gcc-avr gnuplot-nox iverilog libboost-dev \
-    libcli11-dev libelf-dev libfftw3-dev libfmt-dev libsimavr-dev libssl-dev libsystemc-dev \
-    libtomlplusplus-dev libutf8proc-dev make ninja-build nlohmann-json3-dev opensta pkg-config \
-    python3-venv sdcc sdcc-ucsim verilator z3 zlib1g-dev
+  install_packages avr-libc ca-certificates ccache cmake g++ gcc-avr gnuplot-nox iverilog \
+    libboost-dev libcli11-dev libelf-dev libfftw3-dev libfmt-dev libkainjow-mustache-dev libsimavr-dev \
+    libssl-dev libsystemc-dev libtomlplusplus-dev libutf8proc-dev make ninja-build \
+    nlohmann-json3-dev opensta pkg-config python3-venv sdcc sdcc-ucsim verilator z3 zlib1g-dev
   install_fpga_tools
 }
 
@@ -107,21 +107,17 @@ install_from_conda_forge() {
   echo "$folder"
 }
 
-# configure [CMAKE OPTION...]
+# configure PRESET
 configure() {
   local fresh=()
   # CMake refuses a build folder that was made for another path, as in a moved checkout.
   grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$build_folder/CMakeCache.txt" || fresh=(--fresh)
-  if (($# > 0 || ${#fresh[@]} > 0)) || [[ ! -f $build_folder/build.ninja ]]; then
-    cmake "${fresh[@]}" -S "$root" -B "$build_folder" -G Ninja --log-level=WARNING "$@" >&2
-  fi
+  cmake "${fresh[@]}" -S "$root" --preset "$1" --log-level=WARNING >/dev/null
 }
 
 # build TARGET
 build() { cmake --build "$build_folder" --parallel "$(nproc)" --target "$1" >&2; }
 
 configure_tests() {
-  local options=(-DROUNDFOLD_TESTS=ON)
-  [[ -z ${CI:-} ]] || options+=(-DROUNDFOLD_WERROR=ON)
-  configure "${options[@]}"
+  if [[ -n ${CI:-} ]]; then configure ci; else configure tests; fi
 }

@@ -11,7 +11,7 @@ void run_and_erase(std::size_t stack_bytes, void (*run)(void* work), void* work)
 // That takes time, so a large buffer is declared outside `work` and wiped as far as it was used.
 //
 // Callers ask for what GCC's and Clang's frames take on the widest tier of x86-64, and a margin.
-// verif/library/traces_test.cpp fails if a compiler needs more.
+// tests/library/traces_test.cpp fails if a compiler needs more.
 template <typename Work>
 void without_traces(std::size_t stack_bytes, Work work) {
   run_and_erase(

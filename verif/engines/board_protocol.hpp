@@ -1,4 +1,5 @@
-// The frames and registers of a board's UART, as rtl/board has them and docs/boards.md tells.
+// The frames and registers of a board's UART, as rtl/board has them and docs/guides/boards.md
+// tells.
 #pragma once
 
 #include <cstdint>

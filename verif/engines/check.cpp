@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "models/finalists/hash.hpp"
+#include "models/reference/finalists/hash.hpp"
 #include "support/error.hpp"
 #include "verif/vectors/monte_carlo.hpp"
 

@@ -76,7 +76,7 @@ Kernel finalist_kernel(const Hash& hash) {
 }
 
 std::vector<fs::path> finalist_sources(const Hash& hash) {
-  const fs::path folder = data_folder() / "models/finalists";
+  const fs::path folder = data_folder() / "models/reference/finalists";
   std::vector<fs::path> files{folder / "blocks.hpp", folder / hash.source};
   const fs::path header = fs::path(files.back()).replace_extension("hpp");
   if (fs::exists(header)) files.push_back(header);

@@ -1,7 +1,8 @@
-// The hashes of models/finalists/, which have no Family: one piece of software is all of each.
+// The hashes of models/reference/finalists/, which have no Family: one piece of software is all of
+// each.
 #pragma once
 
-#include "models/finalists/hash.hpp"
+#include "models/reference/finalists/hash.hpp"
 #include "verif/engines/engine.hpp"
 
 namespace roundfold {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "models/cycle/hpc.hpp"
-#include "models/microcode/program.hpp"
+#include "models/cycle/microcode/program.hpp"
 #include "models/reference/hpc.hpp"
 #include "verif/vectors/hpc.hpp"
 

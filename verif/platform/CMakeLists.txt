@@ -9,7 +9,7 @@ add_library(roundfold_modules STATIC
   ${modules}/accelerator.cpp ${modules}/core_module.cpp backends.cpp by_name.cpp)
 target_include_directories(roundfold_modules PUBLIC ${modules}/include)
 target_compile_definitions(roundfold_modules PUBLIC SC_CPLUSPLUS=${ROUNDFOLD_SC_CPLUSPLUS})
-target_link_libraries(roundfold_modules PUBLIC roundfold_verif PkgConfig::systemc)
+target_link_libraries(roundfold_modules PUBLIC roundfold_bench PkgConfig::systemc)
 
 add_library(roundfold_platform STATIC platform.cpp workload.cpp)
 target_link_libraries(roundfold_platform PUBLIC roundfold_modules)
@@ -18,7 +18,7 @@ target_link_libraries(roundfold_platform PUBLIC roundfold_modules)
 # that needs simavr or FFTW.
 add_library(roundfold_systemc STATIC
   $<TARGET_OBJECTS:roundfold_modules>
-  "$<FILTER:$<TARGET_OBJECTS:roundfold_verif>,INCLUDE,\\.dir/(\\./)?(bench|buses|families|vectors)/>"
+  $<TARGET_OBJECTS:roundfold_bench>
   $<TARGET_OBJECTS:roundfold_models>
   $<TARGET_OBJECTS:roundfold_by_name>
   $<TARGET_OBJECTS:roundfold_support>)

@@ -1,0 +1,48 @@
+// The published experiments that `roundfold study` redoes.
+#pragma once
+
+#include <functional>
+
+#include "app/cli/commands/commands.hpp"
+#include "app/report/study_plot.hpp"
+#include "app/report/table.hpp"
+
+namespace roundfold::studies {
+
+inline constexpr const char* karunakaran =
+    "A. V. Karunakaran, Statistical and Performance Analysis of SHA-3 Hash Candidates, 2011";
+
+// NOLINTNEXTLINE(bugprone-exception-escape): the JSON library's noexcept members confuse the check.
+struct Findings {
+  Json fields;
+  std::vector<Table> tables;
+  std::vector<Panel> panels;
+};
+
+using Experiment = std::function<Findings()>;
+
+// Reads the flags and their files, so that bad input is found before any folder is made.
+using Preparation = Experiment(const Arguments& arguments);
+
+Preparation prepare_randomness;
+Preparation prepare_hash_speed;
+Preparation prepare_avalanche;
+Preparation prepare_hpc_timing;
+
+struct Study {
+  std::string name;
+  Strings flags;
+  Preparation* prepare;
+};
+
+Strings names();
+
+// These throw InputError.
+const Study& study_named(const std::string& name);
+std::uint64_t seed_of(const Arguments& arguments);
+int jobs_of(const Arguments& arguments);
+
+// A table whose columns are these of text, and then these of numbers.
+Table empty_table(std::string title, const Strings& text, const Strings& numeric);
+
+}  // namespace roundfold::studies

@@ -1,0 +1,95 @@
+// roundfold doctor
+#include <fmt/format.h>
+
+#include "app/cli/commands/commands.hpp"
+#include "app/report/figure.hpp"
+#include "fpga/boards/boards.hpp"
+#include "fpga/devices/devices.hpp"
+#include "roundfold/tier.hpp"
+#include "support/locations.hpp"
+#include "support/scratch_folder.hpp"
+#include "verif/bench/four_state.hpp"
+#include "verif/bench/verilate.hpp"
+#include "verif/formal/query.hpp"
+#include "verif/mcu/target.hpp"
+
+namespace roundfold {
+namespace {
+
+Json examine(const ToolSpec& spec, const char* needed_for) {
+  Json finding = {{"name", spec.name},  {"needed_for", needed_for}, {"found", false},
+                  {"version", nullptr}, {"path", nullptr},          {"problem", nullptr}};
+  try {
+    const Tool& tool = find_tool(spec);
+    finding.update({{"found", true}, {"version", tool.version}, {"path", tool.path.string()}});
+  } catch (const ToolError& error) {
+    finding["problem"] = error.what();
+  }
+  return finding;
+}
+
+void print_finding(const Json& finding) {
+  const auto text = [&](const char* field) { return finding.at(field).get<std::string>(); };
+  if (finding.at("found")) {
+    fmt::print("ok       {:<15}{}\n{:24}{}\n", text("name"), text("version"), "", text("path"));
+  } else {
+    fmt::print("MISSING  {:<15}needed for {}\n{:24}{}\n", text("name"), text("needed_for"), "",
+               text("problem"));
+  }
+}
+
+void install_pinned_tools() {
+  const fs::path folder = pinned_tools_folder();
+  fmt::print(stderr, "Making sure of the pinned FPGA tools in {}\n{}\n", folder.string(),
+             "Fetching them takes a few minutes, and about 800 MB.");
+  const ScratchFolder scratch;
+  const Command command{.arguments = {"bash", data_folder() / "scripts/install-fpga-tools", folder},
+                        .output = scratch.path() / "log",
+                        .time_limit = std::chrono::hours(24)};
+  const Completion completion = run_process(command);
+  if (completion.succeeded()) return;
+  throw ToolError(fmt::format("the installation {}:\n{}", completion.describe(),
+                              trim(read_file(command.output))));
+}
+
+}  // namespace
+
+ExitCode doctor_command(const Arguments& arguments) {
+  if (arguments.has("--install")) install_pinned_tools();
+  Json findings = {examine(verilator_spec, "simulation"),
+                   examine(compiler_spec, "simulation"),
+                   examine(iverilog_spec, "export, sim --four-state"),
+                   examine(yosys_spec, "synthesis"),
+                   examine(nextpnr_ice40_spec, "routing on iCE40"),
+                   examine(nextpnr_ecp5_spec, "routing on ECP5"),
+                   examine(sta_spec, "delay in a cell library"),
+                   examine(formal::z3_spec, "proofs"),
+                   examine(gnuplot_spec, "reports")};
+  for (const mcu::Target* target : mcu::targets()) {
+    for (const ToolSpec& tool : target->tools()) findings.push_back(examine(tool, "8-bit kernels"));
+  }
+  findings.push_back(examine(icepack_spec, "bitstream on iCE40"));
+  findings.push_back(examine(ecppack_spec, "bitstream on ECP5"));
+  bool ok = true;
+  for (const Json& finding : findings) ok = ok && finding.at("found").get<bool>();
+  Strings tiers;
+  for (const Tier tier : all_tiers) {
+    if (tier_supported(tier)) tiers.emplace_back(tier_name(tier));
+  }
+
+  if (arguments.json) {
+    const Json fields = {{"ok", ok},
+                         {"tools", findings},
+                         {"cpu_tiers", tiers},
+                         {"cache", cache_folder().string()},
+                         {"data", data_folder().string()}};
+    fmt::print("{}", to_text(document(fields)));
+  } else {
+    for (const Json& finding : findings) print_finding(finding);
+    fmt::print("\nCPU tiers  {}\nCache      {}\nData       {}\n", join(tiers, ", "),
+               cache_folder().string(), data_folder().string());
+  }
+  return ok ? ExitCode::done : ExitCode::tool_failed;
+}
+
+}  // namespace roundfold

@@ -1,0 +1,161 @@
+// roundfold kat
+#include "verif/engines/kat.hpp"
+
+#include <fmt/format.h>
+
+#include "app/cli/commands/subject.hpp"
+#include "support/json.hpp"
+#include "verif/engines/finalist_engine.hpp"
+#include "verif/engines/serial_board.hpp"
+
+namespace roundfold {
+namespace {
+
+// Enough to see the pattern.
+constexpr std::size_t most_failures_shown = 3;
+
+Json counts_of(const KatTally& tally) {
+  return {{"passed", tally.passed},
+          {"failed", tally.failures.size()},
+          {"skipped", tally.skipped()},
+          {"encryption_only", tally.encryption_only},
+          {"skip_reasons", tally.skips}};
+}
+
+std::string summary_of(const KatTally& tally) {
+  return fmt::format("{} passed, {} failed, {} skipped", tally.passed, tally.failures.size(),
+                     tally.skipped());
+}
+
+KatTally total_of(const std::vector<KatTally>& tallies) {
+  KatTally total;
+  for (const KatTally& tally : tallies) {
+    total.passed += tally.passed;
+    total.encryption_only += tally.encryption_only;
+    append(total.failures, tally.failures);
+    append(total.hints, tally.hints);
+    for (const auto& [reason, count] : tally.skips) total.skips[reason] += count;
+  }
+  return total;
+}
+
+void print_json(const std::vector<KatTally>& tallies, const KatRequest& request) {
+  Json fields = counts_of(total_of(tallies));
+  fields.update({{"algorithm", request.algorithm}, {"engine", request.engine.name}});
+  if (request.engine.board) fields["design"] = request.engine.board->design().name;
+  for (const KatTally& tally : tallies) {
+    Json file = {{"file", tally.source}};
+    file.update(counts_of(tally));
+    file.update({{"failures", tally.failures}, {"hints", tally.hints}, {"notes", tally.notes}});
+    fields["files"].push_back(file);
+  }
+  fmt::print("{}", to_text(document(fields)));
+}
+
+void print_text(const std::vector<KatTally>& tallies, const KatRequest& request) {
+  for (const KatTally& tally : tallies) {
+    fmt::print("{} on {}: {}\n", tally.source, request.engine.name, summary_of(tally));
+    for (const auto& [reason, count] : tally.skips) fmt::print("  {} skipped: {}\n", count, reason);
+    if (tally.encryption_only > 0) {
+      fmt::print("  {} checked in encryption only; add direction=both to decrypt\n",
+                 tally.encryption_only);
+    }
+  }
+  if (tallies.size() > 1) fmt::print("total: {}\n", summary_of(total_of(tallies)));
+}
+
+std::optional<ByteOrder> parse_byte_order(const std::string& name) {
+  if (name.empty()) return std::nullopt;
+  require_known("byte order", name, {"memory", "reversed"});
+  return name == "memory" ? ByteOrder::memory : ByteOrder::reversed;
+}
+
+void announce_long_run(const std::string& file, std::size_t slow_records) {
+  fmt::print(stderr, "{}: simulating {} may take long; --sample N runs only N\n", file,
+             counted(slow_records, "slow record"));
+}
+
+EngineChoice engine_for(const std::string& algorithm, const std::string& name) {
+  const auto* hash = finalists::find(algorithm);
+  return hash != nullptr ? parse_finalist_engine(*hash, name) : parse_engine(name);
+}
+
+KatRequest request_of(const Arguments& arguments) {
+  const std::string algorithm = parse_algorithm_or_family(arguments.subject);
+  const std::optional<OwnCore> own = own_core_of(arguments);
+  if (own) refuse_finalist(algorithm);
+  const std::string usual = own ? "rtl" : "reference";
+  EngineChoice engine = at_place("--on", [&] {
+    return engine_for(algorithm, arguments.engine.empty() ? usual : arguments.engine);
+  });
+  if (own && engine.kind != EngineChoice::Kind::rtl)
+    throw InputError("--rtl goes with --on rtl[:PARAMS]");
+  if (own && algorithms_named(algorithm).size() > 1) {
+    throw InputError("--rtl needs one algorithm, such as " + algorithms_named(algorithm).front());
+  }
+  if (!arguments.rtl_folder.empty() && engine.kind != EngineChoice::Kind::rtl) {
+    throw InputError("--rtl-dir goes with --on rtl[:PARAMS]; " + engine.name + " runs no RTL");
+  }
+  engine.own = own;
+  if (own) engine.name = own->sources.top;
+  const auto byte_order =
+      at_place("--byte-order", [&] { return parse_byte_order(lower(arguments.byte_order)); });
+  return {.algorithm = algorithm,
+          .engine = engine,
+          .revision = arguments.revision,
+          .files = {arguments.files.begin(), arguments.files.end()},
+          .rtl_folder = arguments.rtl_folder,
+          .mode = lower(arguments.mode),
+          .digest_bits = arguments.digest_bits,
+          .block_bits = if_given(arguments.block_bits),
+          .byte_order = byte_order,
+          .sample = if_given(arguments.sample),
+          .before_long_run = announce_long_run};
+}
+
+// What passed in one file says nothing of another.
+void require_each_checked(const std::vector<KatTally>& tallies) {
+  Strings unchecked;
+  for (const KatTally& tally : tallies) {
+    if (tally.passed > 0) continue;
+    Strings reasons;
+    for (const auto& [reason, count] : tally.skips) reasons.push_back(reason);
+    unchecked.push_back(tally.source + ": no record was checked: " + join(reasons, "; "));
+  }
+  if (!unchecked.empty()) throw InputError(join(unchecked, "\n"));
+}
+
+// Once, for all the sizes of a family.
+void open_board(EngineChoice& engine) {
+  engine.board = std::make_shared<SerialBoard>(engine.port);
+  fmt::print(stderr, "{} holds {}, which has passed its self-test\n", engine.port,
+             engine.board->design().name);
+}
+
+}  // namespace
+
+ExitCode kat_command(const Arguments& arguments) {
+  KatRequest request = request_of(arguments);
+  if (request.engine.kind == EngineChoice::Kind::serial) open_board(request.engine);
+  const std::vector<KatTally> tallies = run_known_answers(request);
+  (arguments.json ? print_json : print_text)(tallies, request);
+  for (const KatTally& tally : tallies) {
+    for (const auto& note : tally.notes) fmt::print(stderr, "{}\n", note);
+  }
+
+  const KatTally total = total_of(tallies);
+  if (!total.failures.empty()) {
+    Strings shown = total.failures;
+    shown.resize(std::min(shown.size(), most_failures_shown));
+    append(shown, total.hints);
+    throw CheckFailure(
+        fmt::format("{} failed\n{}", counted(total.failures.size(), "record"), join(shown, "\n")));
+  }
+  if (arguments.strict && total.skipped() > 0) {
+    throw CheckFailure(counted(total.skipped(), "record") + " skipped, which --strict forbids");
+  }
+  require_each_checked(tallies);
+  return ExitCode::done;
+}
+
+}  // namespace roundfold

@@ -1,0 +1,115 @@
+// roundfold stats
+#include <fmt/format.h>
+
+#include "app/analysis/stats/output.hpp"
+#include "app/cli/commands/commands.hpp"
+#include "support/work_queue.hpp"
+
+namespace roundfold {
+namespace {
+
+using stats::InputFormat;
+
+constexpr std::uint64_t most_sequences = 1'000'000'000'000;
+
+struct ParameterFlag {
+  const char* flag;
+  const char* field;
+  std::size_t stats::Parameters::*value;
+  std::size_t least;
+  std::size_t most;
+};
+
+constexpr std::array<ParameterFlag, 6> parameter_flags{
+    {{"--frequency-block-bits", "frequency_block_bits", &stats::Parameters::frequency_block_bits, 2,
+      stats::most_sequence_bits},
+     {"--template-bits", "template_bits", &stats::Parameters::template_bits, 2, 21},
+     {"--overlapping-bits", "overlapping_bits", &stats::Parameters::overlapping_bits, 4, 16},
+     {"--entropy-bits", "entropy_bits", &stats::Parameters::entropy_bits, 1, 23},
+     {"--serial-bits", "serial_bits", &stats::Parameters::serial_bits, 2, 24},
+     {"--complexity-block-bits", "complexity_block_bits", &stats::Parameters::complexity_block_bits,
+      500, 5000}}};
+
+stats::AnalysisRequest request_of(const Arguments& arguments) {
+  stats::Parameters parameters{.corrected = arguments.has("--corrected")};
+  for (const auto& [flag, field, value, least, most] : parameter_flags) {
+    parameters.*value = arguments.number(flag, least, most).value_or(parameters.*value);
+  }
+  if (parameters.corrected && parameters.overlapping_bits != stats::Parameters{}.overlapping_bits) {
+    throw InputError("--corrected has constants only for --overlapping-bits 9");
+  }
+  return {.sequence_bits = arguments.number("--sequence-bits", 1, stats::most_sequence_bits),
+          .sequences = arguments.number("--sequences", 1, most_sequences),
+          .parameters = parameters,
+          .jobs = arguments.number("--jobs", 1, most_jobs).value_or(usable_processors())};
+}
+
+std::optional<InputFormat> given_format(const Arguments& arguments) {
+  if (!arguments.has("--input-format")) return std::nullopt;
+  const std::string name = lower(arguments.text("--input-format"));
+  at_place("--input-format", [&] { require_known("format", name, {"binary", "text"}); });
+  return name == "text" ? InputFormat::text : InputFormat::binary;
+}
+
+const char* format_name(InputFormat format) {
+  return format == InputFormat::text ? "text" : "binary";
+}
+
+// What the user might not expect about how the input was read.
+Strings notes_on(const stats::Analysis& analysis, const stats::AnalysisRequest& request,
+                 const stats::BitReader& reader) {
+  Strings notes;
+  if (!reader.doubt().empty()) notes.push_back(reader.doubt());
+  if (analysis.sequences > 1 && !request.sequence_bits && !request.sequences) {
+    notes.emplace_back("The input is long, so it was cut up; --sequence-bits sets another length.");
+  }
+  if (analysis.skipped_bits > 0) {
+    notes.push_back(fmt::format(
+        "As in NIST's program, each sequence starts on a 32-bit word, which skips {}; --corrected "
+        "skips none.",
+        counted(analysis.skipped_bits, "bit")));
+  }
+  if (analysis.left_over_bits > 0U) {
+    notes.push_back(fmt::format("Left untested at the end, as too few for a sequence: {}.",
+                                counted(*analysis.left_over_bits, "bit")));
+  }
+  if (analysis.ones == 0 || analysis.ones == analysis.sequences * analysis.sequence_bits) {
+    notes.push_back(fmt::format("Every bit is {}.", analysis.ones == 0 ? 0 : 1));
+  }
+  return notes;
+}
+
+Json parameters_json(const stats::Parameters& parameters) {
+  Json fields = {{"corrected", parameters.corrected}};
+  for (const ParameterFlag& flag : parameter_flags) fields[flag.field] = parameters.*flag.value;
+  return fields;
+}
+
+}  // namespace
+
+ExitCode stats_command(const Arguments& arguments) {
+  if (arguments.files.size() > 1) throw InputError("stats takes one file; cat joins several");
+  const stats::AnalysisRequest request = request_of(arguments);
+  stats::BitReader reader(arguments.files.empty() ? "-" : arguments.files.front(),
+                          given_format(arguments));
+  const stats::Analysis analysis = stats::analyse(reader, request);
+  const Strings notes = notes_on(analysis, request, reader);
+
+  if (arguments.json) {
+    Json fields = {{"input", reader.name()},
+                   {"input_format", format_name(reader.format())},
+                   {"parameters", parameters_json(request.parameters)},
+                   {"notes", notes}};
+    fields.update(stats::analysis_json(analysis));
+    fmt::print("{}", to_text(document(fields)));
+    return ExitCode::done;
+  }
+  fmt::print("{}\n{}, read as {}: {} of {}, with {}.\n", stats::analysis_text(analysis),
+             reader.name(), format_name(reader.format()), counted(analysis.sequences, "sequence"),
+             counted(analysis.sequence_bits, "bit"),
+             request.parameters.corrected ? "corrected constants" : "NIST's constants");
+  for (const std::string& note : notes) fmt::print("{}\n", note);
+  return ExitCode::done;
+}
+
+}  // namespace roundfold

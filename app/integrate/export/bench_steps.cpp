@@ -1,0 +1,245 @@
+#include "app/integrate/export/bench_steps.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "sw/driver/roundfold_registers.h"
+
+namespace roundfold {
+namespace {
+
+constexpr std::size_t word_bytes = 4;
+
+// A beat or a word of a byte string.
+struct Piece {
+  Bytes bytes;
+  bool is_last;
+  bool is_error = false;
+};
+
+// At least one.
+std::vector<Piece> cut(const Bytes& bytes, std::size_t piece_bytes) {
+  std::vector<Piece> pieces;
+  for (std::size_t from = 0; from < bytes.size() || pieces.empty(); from += piece_bytes) {
+    const auto piece = std::span(bytes).subspan(from, std::min(piece_bytes, bytes.size() - from));
+    pieces.push_back({{piece.begin(), piece.end()}, from + piece.size() == bytes.size()});
+  }
+  return pieces;
+}
+
+// A tweak that leads the message is never the end of it, even if the message is empty.
+std::vector<Piece> cut(const Bytes& lead, const Bytes& data, std::size_t piece_bytes) {
+  std::vector<Piece> pieces;
+  if (!lead.empty()) {
+    pieces = cut(lead, piece_bytes);
+    pieces.back().is_last = false;
+  }
+  extend(pieces, cut(data, piece_bytes));
+  return pieces;
+}
+
+Bytes little_endian(std::size_t value) {
+  return {static_cast<std::uint8_t>(value), static_cast<std::uint8_t>(value >> 8)};
+}
+
+std::uint32_t word_of(const Bytes& bytes) {
+  std::uint32_t word = 0;
+  for (std::size_t i = 0; i < bytes.size(); ++i) word |= std::uint32_t{bytes[i]} << (8 * i);
+  return word;
+}
+
+// What a port carries, by the end of its name, as in in_data_i or s_axis_tkeep.
+Bytes port_value(const ModulePort& port, const Piece& piece, const Message& message) {
+  const auto is = [&](const char* part) { return port.name.find(part) != std::string::npos; };
+  if (is("data")) return piece.bytes;
+  if (is("last")) return little_endian(piece.is_last ? 1 : 0);
+  if (is("_error_") || is("m_axis_tuser")) return little_endian(piece.is_error ? 1 : 0);
+  if (is("_bits_")) return little_endian(8 * piece.bytes.size());
+  if (is("_id_") || is("_tid")) return {message.id};
+  if (is("_tweak_")) return message.tweak;
+  if (is("_decrypt_")) return little_endian(message.decrypt ? 1 : 0);
+
+  Bytes value(port.bits / 8 + 1);
+  const auto set = [&](std::size_t bit) { value[bit / 8] |= 1 << bit % 8; };
+  if (is("_tkeep")) {
+    for (std::size_t i = 0; i < piece.bytes.size(); ++i) set(i);
+  } else if (port.name == "s_axis_tuser") {
+    if (message.decrypt) set(0);
+    for (std::size_t i = 0; i + 1 < port.bits; ++i) {
+      if ((message.tweak[i / 8] >> i % 8 & 1) != 0) set(i + 1);
+    }
+  }
+  return value;
+}
+
+std::string beat_in_hex(const BenchChannel& channel, const Piece& piece, const Message& message) {
+  std::string bits;
+  for (const ModulePort& port : channel.payload) {
+    Bytes value = port_value(port, piece, message);
+    value.resize(port.bits / 8 + 1);
+    for (std::size_t i = port.bits; i-- > 0;) bits += (value[i / 8] >> i % 8 & 1) != 0 ? '1' : '0';
+  }
+  bits.insert(0, (4 - bits.size() % 4) % 4, '0');
+  std::string hex;
+  for (std::size_t i = 0; i < bits.size(); i += 4) {
+    hex += fmt::format("{:x}", std::stoi(bits.substr(i, 4), nullptr, 2));
+  }
+  return hex;
+}
+
+class StepWriter {
+ public:
+  StepWriter(Bus bus, const CoreFacts& core)
+      : bus_(bus), core_(core), channels_(bench_channels(bus, core)) {}
+
+  std::vector<BenchStep> write(const std::vector<BenchKey>& vectors) {
+    if (bus_ != Bus::none) identify();
+    for (const BenchKey& group : vectors) {
+      if (core_.traits.keyed) load_key(group.key.bytes);
+      for (const BenchMessage& entry : group.messages) exchange(entry);
+    }
+    if (!channels_.empty() && !core_.is_hash() && !core_.traits.decrypts) {
+      refuse_to_decrypt(vectors.back().messages.back().message);
+    }
+    if (bus_ != Bus::none) wipe();
+    return steps_;
+  }
+
+ private:
+  void add(const std::string& kind, const std::string& hex) {
+    steps_.push_back({kind, hex, std::exchange(heading_, "")});
+  }
+
+  void access(const std::string& kind, std::uint32_t offset, std::uint64_t word) {
+    add(kind, fmt::format("{:02x}_{:08x}", offset, word));
+  }
+
+  void await(std::uint64_t bits) { access("Await", ROUNDFOLD_REG_STATUS, bits); }
+
+  [[nodiscard]] Bytes lead_of(const Message& message) const {
+    return core_.lead_bytes() == 0 ? Bytes{} : message.tweak;
+  }
+
+  void beats(const std::string& kind, const Bytes& bytes, const Message& message,
+             const Bytes& lead = {}, bool is_error = false) {
+    const BenchChannel& channel = *std::ranges::find(channels_, kind, &BenchChannel::kind);
+    for (Piece& piece : cut(lead, bytes, channel.payload.back().bits / 8)) {
+      piece.is_error = is_error;
+      add(kind, beat_in_hex(channel, piece, message));
+    }
+  }
+
+  // `port` is the core's, and sets the length of a burst.
+  void words(const Bytes& bytes, const std::string& port, std::uint32_t offset,
+             std::uint32_t last_offset, const Bytes& lead = {}) {
+    const std::size_t burst = (core_.bits_of(port) + 31) / 32;
+    std::size_t count = 0;
+    for (const Piece& piece : cut(lead, bytes, word_bytes)) {
+      if (count++ % burst == 0) await(ROUNDFOLD_STATUS_IN_READY);
+      if (piece.is_last && last_offset != offset) {
+        access("Write", ROUNDFOLD_REG_LAST_BITS, 8 * piece.bytes.size());
+      }
+      access("Write", piece.is_last ? last_offset : offset, word_of(piece.bytes));
+    }
+  }
+
+  void read_result(const Bytes& result) {
+    const std::size_t burst = (core_.bits_of("out_data_o") + 31) / 32;
+    for (Piece& piece : cut(result, word_bytes * burst)) {
+      await(ROUNDFOLD_STATUS_OUT_VALID | (piece.is_last ? ROUNDFOLD_STATUS_OUT_LAST : 0));
+      piece.bytes.resize(word_bytes * burst);
+      for (const Piece& word : cut(piece.bytes, word_bytes)) {
+        access("Read", ROUNDFOLD_REG_DATA_OUT, word_of(word.bytes));
+      }
+    }
+  }
+
+  void identify() {
+    heading_ = "Which design it is";
+    access("Read", ROUNDFOLD_REG_MAGIC, ROUNDFOLD_MAGIC_VALUE);
+    access("Read", ROUNDFOLD_REG_DESIGN, core_.design_code);
+  }
+
+  void load_key(const Bytes& key) {
+    heading_ = "A key of " + counted(key.size(), "byte");
+    if (bus_ == Bus::none) return beats("KeyBeat", key, {});
+    words(key, "key_data_i", ROUNDFOLD_REG_KEY, ROUNDFOLD_REG_KEY_LAST);
+    access("Read", ROUNDFOLD_REG_KEY, 0);  // no key can be read back
+    await(ROUNDFOLD_STATUS_IN_READY);
+  }
+
+  void exchange(const BenchMessage& entry) {
+    const Message& message = entry.message;
+    const char* verb = core_.is_hash() ? "Hash" : message.decrypt ? "Decrypt" : "Encrypt";
+    heading_ = fmt::format("{} {}, against {}", verb, counted(message.data.size(), "byte"),
+                           entry.is_published ? "a known answer" : "the reference model");
+    const Bytes lead = lead_of(message);
+    if (!channels_.empty()) {
+      beats("InBeat", message.data, message, lead);
+      return beats("OutBeat", entry.result, message);
+    }
+
+    access("Write", ROUNDFOLD_REG_MODE,
+           (message.decrypt ? ROUNDFOLD_MODE_DECRYPT : 0) | message.id << ROUNDFOLD_MODE_ID_SHIFT);
+    for (std::uint32_t i = 0; i < core_.bits_of("in_tweak_i") / 32; ++i) {
+      const Bytes word = cut(message.tweak, word_bytes)[i].bytes;
+      access("Write", ROUNDFOLD_REG_TWEAK + 4 * i, word_of(word));
+    }
+    const bool is_marked = core_.is_hash() || core_.takes_any_block();
+    words(message.data, "in_data_i", ROUNDFOLD_REG_DATA_IN,
+          is_marked ? ROUNDFOLD_REG_DATA_LAST : ROUNDFOLD_REG_DATA_IN, lead);
+    read_result(entry.result);
+  }
+
+  void refuse_to_decrypt(Message message) {
+    heading_ = "Decryption, which this design answers with an error";
+    message.decrypt = true;
+    beats("InBeat", message.data, message, lead_of(message));
+    beats("OutBeat", Bytes(core_.block_bytes), message, {}, true);
+  }
+
+  void wipe() {
+    heading_ = "A wipe";
+    access("Write", ROUNDFOLD_REG_CONTROL, ROUNDFOLD_CONTROL_WIPE);
+    access("Refused", ROUNDFOLD_REG_DATA_OUT, 0);
+  }
+
+  Bus bus_;
+  const CoreFacts& core_;
+  std::vector<BenchChannel> channels_;
+  std::vector<BenchStep> steps_;
+  std::string heading_;
+};
+
+}  // namespace
+
+std::vector<BenchChannel> bench_channels(Bus bus, const CoreFacts& core) {
+  std::vector<BenchChannel> channels;
+  if (bus == Bus::none) {
+    channels = {{"KeyBeat", "key_valid_i", "key_ready_o"},
+                {"InBeat", "in_valid_i", "in_ready_o"},
+                {"OutBeat", "out_valid_o", "out_ready_i"}};
+  } else if (bus == Bus::axi4_stream) {
+    channels = {{"InBeat", "s_axis_tvalid", "s_axis_tready"},
+                {"OutBeat", "m_axis_tvalid", "m_axis_tready"}};
+  }
+  for (BenchChannel& channel : channels) {
+    const std::string group = channel.valid.substr(0, channel.valid.find("valid"));
+    for (const ModulePort& port : ports_behind(bus, core)) {
+      const bool is_handshake = port.name == channel.valid || port.name == channel.ready;
+      if (!port.name.starts_with(group) || is_handshake) continue;
+      // With the data lowest, its bytes can be read in the hex.
+      const bool is_data = port.name.find("data") != std::string::npos;
+      channel.payload.insert(is_data ? channel.payload.end() : channel.payload.begin(), port);
+    }
+  }
+  return channels;
+}
+
+std::vector<BenchStep> bench_steps(Bus bus, const CoreFacts& core,
+                                   const std::vector<BenchKey>& vectors) {
+  return StepWriter(bus, core).write(vectors);
+}
+
+}  // namespace roundfold

@@ -1,0 +1,28 @@
+// Turns vectors into the accesses and beats that carry them over a bus.
+#pragma once
+
+#include "app/integrate/export/vectors.hpp"
+#include "verif/buses/bus.hpp"
+
+namespace roundfold {
+
+// A valid/ready channel of an exported top.
+struct BenchChannel {
+  std::string kind;  // of its steps: KeyBeat, InBeat or OutBeat
+  std::string valid;
+  std::string ready;
+  ModulePorts payload{};  // as they stand in a step's value, the highest first
+};
+
+std::vector<BenchChannel> bench_channels(Bus bus, const CoreFacts& core);
+
+struct BenchStep {
+  std::string kind;  // as bench/common.svh names them
+  std::string hex;
+  std::string heading{};  // of the steps that start here
+};
+
+std::vector<BenchStep> bench_steps(Bus bus, const CoreFacts& core,
+                                   const std::vector<BenchKey>& vectors);
+
+}  // namespace roundfold

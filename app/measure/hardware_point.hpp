@@ -1,0 +1,74 @@
+// One design on one device, from RTL to a row.
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+
+#include "app/measure/row.hpp"
+#include "fpga/flow/routing.hpp"
+#include "fpga/flow/standard_cells.hpp"
+#include "verif/bench/simulation.hpp"
+
+namespace roundfold {
+
+inline constexpr int most_seeds = 100;
+inline constexpr int default_timeout_seconds = 900;
+inline constexpr int most_timeout_seconds = 1'000'000;
+
+struct HardwarePoint {
+  std::shared_ptr<const Design> design;
+  const Device* device;
+  int seeds = 1;  // with none, it is not routed
+};
+
+struct HardwareOptions {
+  std::chrono::seconds time_limit{default_timeout_seconds};
+  SimulationOptions simulation{};
+  std::optional<HdlDesign> enclosing_top{};  // synthesized in place of the core that it holds
+};
+
+Json params_of(const Design& design);
+
+// A hash of the flow's flags and pinned tools for a device, to tell when a row has gone stale.
+std::string flow_sha256(const Device& device);
+
+// Throws ToolError for the first tool that the device needs and this machine lacks, and InputError
+// for a cell library that they cannot use.
+void require_tools(const Device& device);
+
+// `prepare` comes first; then, if it said so, `route` for each seed, on any threads; then `row`.
+// Those that run tools throw CheckFailure or ToolError.
+class HardwareRun {
+ public:
+  HardwareRun(const Cache& cache, HardwarePoint point, const HardwareOptions& options);
+
+  // Verifies, synthesizes and packs. Returns whether there is anything to route.
+  bool prepare();
+
+  void route(int seed);
+
+  [[nodiscard]] Row row() const;
+
+ private:
+  void add_cells(Row& row) const;
+  void add_netlist(Row& row) const;
+  void add_routes(Row& row) const;
+  void set_timed_out(Row& row, const char* step) const;
+  [[nodiscard]] Json provenance() const;
+
+  const Cache& cache_;
+  HardwarePoint point_;
+  const HardwareOptions& options_;
+  TimedSteps steps_;
+
+  std::string sources_sha256_;
+  std::optional<CoreTiming> timing_;
+  std::optional<Netlist> netlist_;
+  std::optional<Packing> packing_;
+  std::optional<LibraryUnits> units_;
+  std::optional<CellFigures> cells_;
+  std::vector<std::optional<Route>> routes_;
+};
+
+}  // namespace roundfold

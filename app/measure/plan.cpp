@@ -1,0 +1,345 @@
+#include "app/measure/plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "app/measure/plan_table.hpp"
+#include "support/locations.hpp"
+#include "verif/engines/finalist_engine.hpp"
+
+namespace roundfold {
+namespace {
+
+using Values = std::vector<PlanValue>;
+
+fs::path plans_folder() { return data_folder() / "app/measure/plans"; }
+
+Values values_or(const PlanTable& table, const std::string& key, const Values& fallback) {
+  const Values values = table.values(key);
+  return values.empty() ? fallback : values;
+}
+
+// With one empty value, if the key is absent.
+Values values_or_none(const PlanTable& table, const std::string& key) {
+  return values_or(table, key, {{table.place(), "", false}});
+}
+
+std::int64_t integer_or(const PlanTable& table, const std::string& key, std::int64_t most,
+                        std::int64_t fallback) {
+  const auto value = table.single_value(key);
+  return value ? value->integer(1, most) : fallback;
+}
+
+int seeds_in(const PlanTable& table, int fallback) {
+  const auto value = table.single_value("seeds");
+  return value ? static_cast<int>(value->integer(0, most_seeds)) : fallback;
+}
+
+template <typename Parse>
+auto parse_value(const PlanValue& value, Parse parse) {
+  return at_place(value.place, [&] { return parse(value.text); });
+}
+
+// One of the integers under a key, or the lack of any.
+struct Size {
+  std::string place;
+  std::optional<std::int64_t> value{};
+};
+
+std::vector<Size> sizes_in(const PlanTable& table, const std::string& key, std::int64_t most) {
+  std::vector<Size> sizes;
+  for (const PlanValue& value : table.values(key))
+    sizes.push_back({value.place, value.integer(1, most)});
+  if (sizes.empty()) sizes.push_back({table.place()});
+  return sizes;
+}
+
+// Its paths are from the plan's folder.
+std::optional<OwnCore> own_core_in(const PlanTable& table, const fs::path& folder) {
+  const Strings keys{"rtl", "top", "include", "define", "param", "key_bytes"};
+  if (std::ranges::all_of(keys, [&](const auto& key) { return table.values(key).empty(); }))
+    return std::nullopt;
+  OwnCore core;
+  HdlSources& sources = core.sources;
+  for (const PlanValue& file : table.required_values("rtl"))
+    sources.files.push_back(folder / file.text);
+  sources.top = table.single_value("top").value_or(table.required_values("top").front()).text;
+  for (const PlanValue& path : table.values("include"))
+    sources.include_folders.push_back(folder / path.text);
+  for (const PlanValue& define : table.values("define")) sources.defines.push_back(define.text);
+  for (const PlanValue& parameter : table.values("param"))
+    sources.parameters.push_back(parameter.text);
+  for (const PlanValue& length : table.values("key_bytes"))
+    core.key_lengths.push_back(parse_value(length, parse_key_length));
+  return core;
+}
+
+Strings all_parameter_names() {
+  Strings names;
+  for (const Family* family : families()) {
+    for (const auto& name : family->parameter_names()) {
+      if (!contains(names, name)) names.push_back(name);
+    }
+  }
+  return names;
+}
+
+class PlanReader {
+ public:
+  PlanReader(const PlanTable& root, fs::path folder, OwnCores own_cores)
+      : root_(root),
+        folder_(std::move(folder)),
+        as_own_(own_cores == OwnCores::checked ? own_design : unchecked_own_design) {}
+
+  Plan read(const std::string& name) {
+    if (const auto format = root_.single_value("format"); format && format->text != "1") {
+      throw InputError(fmt::format("{}: this version reads format 1, not {}", format->place,
+                                   excerpt(format->text)));
+    }
+    root_.allow_only({"format", "devices", "seeds", "timeout_seconds", "hardware", "software"});
+    plan_.name = name;
+    plan_.options.time_limit = std::chrono::seconds(
+        integer_or(root_, "timeout_seconds", most_timeout_seconds, default_timeout_seconds));
+    devices_ = devices_in(root_);
+    seeds_ = seeds_in(root_, 1);
+
+    const auto hardware = root_.tables("hardware");
+    const auto software = root_.tables("software");
+    if (hardware.empty() && software.empty()) {
+      throw InputError(root_.place() +
+                       ": the plan is empty; add a [[hardware]] or [[software]] table");
+    }
+    for (const PlanTable& table : hardware) count_hardware(table);
+    for (const PlanTable& table : software) count_software(table);
+    for (const PlanTable& table : hardware) read_hardware(table);
+    for (const PlanTable& table : software) read_software(table);
+    return std::move(plan_);
+  }
+
+ private:
+  [[nodiscard]] std::vector<const Device*> devices_in(const PlanTable& table) const {
+    std::vector<const Device*> found;
+    for (const PlanValue& value : table.values("devices")) {
+      found.push_back(
+          parse_value(value, [&](const auto& name) { return &device_named(name, folder_); }));
+    }
+    return found.empty() ? devices_ : found;
+  }
+
+  // Before anything is expanded, so that a huge plan is refused at once.
+  void count_points(const PlanTable& table, const Strings& lists, std::size_t times) {
+    auto points = static_cast<double>(times);
+    for (const auto& key : lists) {
+      points *= static_cast<double>(std::max<std::size_t>(table.values(key).size(), 1));
+    }
+    points_ += points;
+    if (points_ <= static_cast<double>(most_points)) return;
+    throw InputError(fmt::format("{}: with this table the plan has {:.0f} points; the limit is {}",
+                                 table.place(), points_, most_points));
+  }
+
+  void count_hardware(const PlanTable& table) {
+    Strings keys = all_parameter_names();
+    keys.insert(keys.begin(), "algorithm");
+    const Strings lists = keys;
+    append(keys, {"devices", "seeds", "rtl", "top", "include", "define", "param", "key_bytes"});
+    table.allow_only(keys);
+    const std::size_t device_count = devices_in(table).size();
+    if (device_count == 0) {
+      throw InputError(table.place() +
+                       ": no devices; add a line such as devices = [\"ice40-hx8k\"]");
+    }
+    count_points(table, lists, device_count);
+  }
+
+  void count_software(const PlanTable& table) {
+    const Strings keys{"algorithm", "engines",  "mode",     "block_bits",
+                       "bytes",     "revision", "clock_mhz"};
+    table.allow_only(keys);
+    count_points(table, keys, 1);
+  }
+
+  // Adds one parameter at a time, so that an illegal value is reported at its own line.
+  static std::vector<Design> cross(const PlanTable& table, const std::string& algorithm) {
+    Strings names = family_of(algorithm).parameter_names();
+    for (const auto& name : all_parameter_names()) {
+      if (!contains(names, name)) names.push_back(name);
+    }
+    std::vector<std::pair<Settings, Design>> crossed{{{}, make_design(algorithm, {})}};
+    for (const auto& name : names) {
+      const Values values = table.values(name);
+      if (values.empty()) continue;
+      std::vector<std::pair<Settings, Design>> extended;
+      for (const auto& earlier : crossed) {
+        for (const PlanValue& value : values) {
+          Settings settings = earlier.first;
+          settings[name] = lower(value.text);
+          extended.emplace_back(
+              settings, at_place(value.place, [&] { return make_design(algorithm, settings); }));
+        }
+      }
+      crossed = std::move(extended);
+    }
+    std::vector<Design> designs;
+    designs.reserve(crossed.size());
+    for (auto& entry : crossed) designs.push_back(std::move(entry.second));
+    return designs;
+  }
+
+  // A point that is listed twice runs once, with the larger number of seeds.
+  void add_hardware(const HardwarePoint& point) {
+    const auto [known, is_new] = hardware_index_.try_emplace(
+        {point.design->name, point.device->name}, plan_.hardware.size());
+    if (is_new) plan_.hardware.push_back(point);
+    const Design& earlier = *plan_.hardware[known->second].design;
+    if (earlier.own && earlier.own->hdl.texts != point.design->own->hdl.texts) {
+      throw InputError(
+          fmt::format("{}: two different cores are both called {}; rename one top module",
+                      root_.place(), earlier.name));
+    }
+    if (plan_.hardware[known->second].device != point.device) {
+      throw InputError(fmt::format("{}: two libraries are both called {}; rename one file",
+                                   root_.place(), point.device->name));
+    }
+    int& seeds = plan_.hardware[known->second].seeds;
+    seeds = std::max(seeds, point.seeds);
+  }
+
+  void read_hardware(const PlanTable& table) {
+    const int seeds = seeds_in(table, seeds_);
+    const auto targets = devices_in(table);
+    const std::optional<OwnCore> own = own_core_in(table, folder_);
+    for (const PlanValue& algorithm : table.required_values("algorithm")) {
+      at_place(algorithm.place, [&] { refuse_finalist(algorithm.text); });
+      std::vector<std::shared_ptr<const Design>> designs;
+      for (Design& design : cross(table, parse_value(algorithm, parse_algorithm))) {
+        if (own) design = at_place(table.place(), [&] { return as_own_(design, *own); });
+        designs.push_back(std::make_shared<const Design>(std::move(design)));
+      }
+      // Neighbouring points differ in design, so that parallel jobs do not wait for one build.
+      for (const Device* device : targets) {
+        for (const auto& design : designs) add_hardware({design, device, seeds});
+      }
+    }
+  }
+
+  // A point's length of message counts only on a CPU, and its clock only on an 8-bit processor.
+  void add_software(const SoftwarePoint& point) {
+    const bool is_mcu = point.engine.target != nullptr;
+    const Strings identity{
+        point.algorithm,
+        point.engine.name,
+        point.mode,
+        point.revision,
+        std::to_string(point.block_bits),
+        is_mcu ? std::to_string(point.clock_mhz.value_or(0)) : std::to_string(point.message_bytes)};
+    if (software_seen_.insert(identity).second) plan_.software.push_back(point);
+  }
+
+  static void cross_lengths_and_clocks(const PlanTable& table, SoftwarePoint point,
+                                       std::vector<SoftwarePoint>& points) {
+    for (const Size& message : sizes_in(table, "bytes", most_message_bytes)) {
+      point.message_bytes = at_place(message.place, [&] {
+        return checked_message_bytes(point.algorithm, point.block_bits, message.value);
+      });
+      for (const PlanValue& clock : values_or_none(table, "clock_mhz")) {
+        if (!table.values("clock_mhz").empty())
+          point.clock_mhz = parse_value(clock, parse_clock_mhz);
+        points.push_back(point);
+      }
+    }
+  }
+
+  static std::vector<SoftwarePoint> cross_software(const PlanTable& table,
+                                                   const std::string& algorithm,
+                                                   const PlanValue& engine) {
+    std::vector<SoftwarePoint> points;
+    SoftwarePoint point{};
+    point.algorithm = algorithm;
+    point.engine = parse_value(
+        engine, [&](const auto& name) { return parse_software_engine(algorithm, name); });
+    for (const PlanValue& mode : values_or_none(table, "mode")) {
+      point.mode = parse_value(mode, [&](const auto& name) { return parse_mode(algorithm, name); });
+      for (const PlanValue& revision : values_or_none(table, "revision")) {
+        point.revision = parse_value(
+            revision, [&](const auto& name) { return software_revision(algorithm, name); });
+        for (const Size& block : sizes_in(table, "block_bits", 8 * most_message_bytes)) {
+          point.block_bits =
+              at_place(block.place, [&] { return checked_block_bits(algorithm, block.value); });
+          at_place(engine.place, [&] { require_engine_has(point); });
+          cross_lengths_and_clocks(table, point, points);
+        }
+      }
+    }
+    return points;
+  }
+
+  // `cpu:all` lets one plan suit every processor.
+  void add_every_tier(const PlanTable& table, const std::string& algorithm,
+                      const std::string& place) {
+    for (const auto& name : cpu_engine_names()) {
+      for (const SoftwarePoint& point : cross_software(table, algorithm, {place, name, false})) {
+        if (unavailable_because(point.engine)) {
+          plan_.software_elsewhere.push_back(point);
+        } else {
+          add_software(point);
+        }
+      }
+    }
+  }
+
+  void read_software(const PlanTable& table) {
+    for (const PlanValue& value : table.required_values("algorithm")) {
+      const std::string algorithm = parse_value(value, parse_software_algorithm);
+      for (const PlanValue& engine : values_or(table, "engines", {{table.place(), "cpu", false}})) {
+        if (lower(engine.text) == "cpu:all") {
+          add_every_tier(table, algorithm, engine.place);
+          continue;
+        }
+        for (const auto& point : cross_software(table, algorithm, engine)) add_software(point);
+      }
+    }
+  }
+
+  const PlanTable& root_;
+  fs::path folder_;
+  decltype(&own_design) as_own_;
+  Plan plan_;
+  std::vector<const Device*> devices_;
+  int seeds_ = 1;
+  double points_ = 0;
+  std::map<std::pair<std::string, std::string>, std::size_t> hardware_index_;
+  std::set<Strings> software_seen_;
+};
+
+}  // namespace
+
+Strings built_in_plans() {
+  Strings names;
+  for (const auto& file : fs::directory_iterator(plans_folder()))
+    names.push_back(file.path().stem());
+  std::ranges::sort(names);
+  return names;
+}
+
+Plan load_plan(const std::string& name_or_file, OwnCores own_cores) {
+  const bool built_in = contains(built_in_plans(), name_or_file);
+  const fs::path file =
+      built_in ? plans_folder() / (name_or_file + ".toml") : fs::path(name_or_file);
+  std::error_code error;
+  if (!fs::exists(file, error) && !error) {
+    throw InputError(fmt::format("no plan {}; name a TOML file, or the built-in plan {}",
+                                 shell_quote(name_or_file), one_of(built_in_plans())));
+  }
+  return parse_plan(read_text(file, plan_limits), file, own_cores);
+}
+
+Plan parse_plan(std::string_view text, const std::string& file, OwnCores own_cores) {
+  const PlanTable root = PlanTable::parse(text, file);
+  return PlanReader(root, fs::path(file).parent_path(), own_cores).read(fs::path(file).stem());
+}
+
+}  // namespace roundfold

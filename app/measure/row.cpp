@@ -1,0 +1,136 @@
+#include "app/measure/row.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "support/error.hpp"
+
+namespace roundfold {
+namespace {
+
+template <typename AnyRow, typename Visit>
+void for_each_field(AnyRow& row, Visit visit) {
+  visit("algorithm", row.algorithm);
+  visit("design", row.design);
+  visit("params", row.params);
+  visit("engine", row.engine);
+  visit("device", row.device);
+  visit("mode", row.mode);
+  visit("message_bytes", row.message_bytes);
+  visit("status", row.status);
+  visit("note", row.note);
+  visit("luts", row.luts);
+  visit("lut_inputs", row.lut_inputs);
+  visit("ffs", row.ffs);
+  visit("brams", row.brams);
+  visit("logic_cells", row.logic_cells);
+  visit("harness_cells", row.harness_cells);
+  visit("gate_equivalents", row.gate_equivalents);
+  visit("delay_ns", row.delay_ns);
+  visit("fmax_mhz", row.fmax_mhz);
+  visit("fmax_min_mhz", row.fmax_min_mhz);
+  visit("fmax_max_mhz", row.fmax_max_mhz);
+  visit("block_bits", row.block_bits);
+  visit("cycles_per_block", row.cycles_per_block);
+  visit("decrypt_cycles_per_block", row.decrypt_cycles_per_block);
+  visit("latency_cycles", row.latency_cycles);
+  visit("key_setup_cycles", row.key_setup_cycles);
+  visit("cycle_unit", row.cycle_unit);
+  visit("clock_mhz", row.clock_mhz);
+  visit("throughput_mbps", row.throughput_mbps);
+  visit("single_stream_mbps", row.single_stream_mbps);
+  visit("ns_per_byte", row.ns_per_byte);
+  visit("flash_bytes", row.flash_bytes);
+  visit("ram_bytes", row.ram_bytes);
+  visit("stack_bytes", row.stack_bytes);
+  visit("critical_path", row.critical_path);
+  visit("provenance", row.provenance);
+}
+
+Json encode(const Json& value) { return value; }
+Json encode(const std::string& value) { return value; }
+Json encode(const Row::Text& value) { return value ? Json(*value) : Json(); }
+Json encode(const Row::Count& value) { return value ? Json(*value) : Json(); }
+Json encode(const Row::Real& value) { return value ? json_number(*value) : Json(); }
+
+void expect(bool holds, const char* kind) {
+  if (!holds) throw InputError(fmt::format("expected {}", kind));
+}
+
+void decode(const Json& json, Json& value) {
+  expect(json.is_null() || json.is_object(), "an object or null");
+  value = json;
+}
+
+void decode(const Json& json, std::string& value) {
+  expect(json.is_string(), "text");
+  value = json;
+}
+
+void decode(const Json& json, Row::Text& value) {
+  if (!json.is_null()) decode(json, value.emplace());
+}
+
+void decode(const Json& json, Row::Count& value) {
+  if (json.is_null()) return;
+  expect(json.is_number_integer() && json.get<std::int64_t>() >= 0, "a count or null");
+  value = json.get<std::int64_t>();
+}
+
+void decode(const Json& json, Row::Real& value) {
+  if (json.is_null()) return;
+  constexpr double largest = 1e15;
+  expect(json.is_number() && json >= 0 && json <= largest, "a number from 0 to 1e15, or null");
+  value = json.get<double>();
+}
+
+}  // namespace
+
+std::string Row::revision() const {
+  const bool has_one = !design && params.contains("revision") && params.at("revision").is_string();
+  return has_one ? params.at("revision").get<std::string>() : "";
+}
+
+std::string Row::subject() const {
+  const std::string version = revision().empty() ? "" : " " + revision();
+  return design.value_or(fmt::format("{}{} on {}", algorithm, version, engine.value_or("?")));
+}
+
+Strings Row::identity() const {
+  return {subject(), device.value_or(""), mode.value_or(""),
+          std::to_string(message_bytes.value_or(0)), std::to_string(clock_mhz.value_or(0)),
+          // A design's name tells its block size, even in a row that failed before it had one.
+          std::to_string(design ? 0 : block_bits.value_or(0))};
+}
+
+Json row_to_json(const Row& row) {
+  Json json = Json::object();
+  for_each_field(row, [&](const char* name, const auto& value) { json[name] = encode(value); });
+  return json;
+}
+
+Row row_from_json(const Json& json) {
+  expect(json.is_object(), "an object");
+  Row row;
+  for_each_field(row, [&](const char* name, auto& value) {
+    at_place(name, [&] { decode(json.value(name, Json()), value); });
+  });
+  at_place("status", [&] {
+    require_known("status", row.status,
+                  {status::routed, status::synthesized, status::measured, status::does_not_fit,
+                   status::unroutable, status::timeout, status::failed});
+  });
+  return row;
+}
+
+Json json_number(double value) {
+  return value == std::floor(value) ? Json(static_cast<std::int64_t>(value)) : Json(value);
+}
+
+double rounded(double value, int decimals) {
+  const double scale = std::pow(10.0, decimals);
+  return std::round(value * scale) / scale;
+}
+
+}  // namespace roundfold

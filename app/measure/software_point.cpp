@@ -1,0 +1,135 @@
+#include "app/measure/software_point.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "app/measure/cpu_point.hpp"
+#include "app/measure/mcu_point.hpp"
+#include "support/digest.hpp"
+#include "verif/engines/finalist_engine.hpp"
+#include "verif/engines/kat.hpp"
+
+namespace roundfold {
+
+void require_known_answers(const SoftwarePoint& point) {
+  if (const auto reason = unavailable_because(point.engine)) throw ToolError(*reason);
+  KatRequest request{point.algorithm, point.engine};
+  if (point.revision != software_revision(point.algorithm, "")) request.revision = point.revision;
+  if (point.engine.is_simulated()) request.sample = 0;
+  const KatTally tally = run_known_answers(request).front();
+  if (!tally.failures.empty()) throw CheckFailure(tally.failures.front());
+  if (tally.passed == 0) throw CheckFailure("no known answer was checked");
+}
+
+EngineChoice parse_software_engine(const std::string& algorithm, const std::string& name) {
+  if (const auto* hash = finalists::find(algorithm)) return parse_finalist_engine(*hash, name);
+  require_known("software engine", lower(name), software_engine_names());
+  return parse_engine(name);
+}
+
+std::string software_revision(const std::string& algorithm, const std::string& revision) {
+  const auto* hash = finalists::find(algorithm);
+  if (hash == nullptr) return checked_revision(algorithm, revision);
+  require_no_revision(*hash, revision);
+  return "";
+}
+
+std::string parse_mode(const std::string& algorithm, const std::string& mode) {
+  const Strings timed = finalists::find(algorithm) != nullptr ? Strings{"single"}
+                                                              : family_of(algorithm).kernel_modes();
+  if (mode.empty()) return timed.front();
+  require_known("mode", lower(mode), timed);
+  return lower(mode);
+}
+
+std::size_t checked_block_bits(const std::string& algorithm, std::optional<std::size_t> bits) {
+  const auto* hash = finalists::find(algorithm);
+  const std::size_t usual =
+      8 * (hash != nullptr ? hash->block_bytes : family_of(algorithm).block_bytes(algorithm));
+  if (!bits || *bits == usual) return usual;
+  if (hash == nullptr && family_of(algorithm).takes_any_block_size()) return *bits;
+  throw InputError(fmt::format("{} has blocks of {} bits, not {}", algorithm, usual, *bits));
+}
+
+std::int64_t checked_message_bytes(const std::string& algorithm, std::size_t block_bits,
+                                   std::optional<std::int64_t> given) {
+  const bool is_hash = contains(software_hashes(), algorithm);
+  const auto unit = static_cast<std::int64_t>(is_hash ? 1 : (block_bits + 7) / 8);
+  const std::int64_t bytes = given.value_or(std::max(unit, default_message_bytes / unit * unit));
+  if (bytes >= unit && bytes <= most_message_bytes && bytes % unit == 0) return bytes;
+  throw InputError(fmt::format("{} takes a multiple of {} bytes, from {} to {}, not {}", algorithm,
+                               unit, unit, most_message_bytes, bytes));
+}
+
+double parse_clock_mhz(const std::string& text) {
+  double mhz = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, mhz);
+  if (error == std::errc{} && stop == end && mhz >= 0.001 && mhz <= 1000) return mhz;
+  throw InputError("expected megahertz from 0.001 to 1000, such as 11.0592, not " + excerpt(text));
+}
+
+SoftwarePoint usual_cpu_point(const std::string& algorithm, std::size_t message_bytes) {
+  return {.algorithm = algorithm,
+          .engine = parse_software_engine(algorithm, "cpu"),
+          .mode = parse_mode(algorithm, ""),
+          .block_bits = checked_block_bits(algorithm, {}),
+          .message_bytes = static_cast<std::int64_t>(message_bytes),
+          .revision = software_revision(algorithm, ""),
+          .clock_mhz = {}};
+}
+
+void require_engine_has(const SoftwarePoint& point) {
+  if (point.engine.target == nullptr) return;
+  mcu_kernel(point.engine, point.algorithm, point.revision);
+  const std::string mode = parse_mode(point.algorithm, "");
+  const std::size_t block_bits = checked_block_bits(point.algorithm, {});
+  if (point.mode == mode && point.block_bits == block_bits) return;
+  throw InputError(fmt::format("{} has {} only in the mode {}, on blocks of {} bits",
+                               point.engine.name, point.algorithm, mode, block_bits));
+}
+
+std::string kernel_sha256(const std::string& algorithm, const EngineChoice& engine,
+                          const std::string& revision) {
+  if (const auto* hash = finalists::find(algorithm))
+    return sha256_of_files(finalist_sources(*hash));
+  if (engine.target == nullptr) return sha256_of_files(family_of(algorithm).kernel_sources());
+  return mcu::sha256_of(engine.target->files(mcu_kernel(engine, algorithm, revision)));
+}
+
+Row describe_software(const SoftwarePoint& point) {
+  Row row;
+  row.algorithm = point.algorithm;
+  row.engine = point.engine.name;
+  if (point.revision != software_revision(point.algorithm, "")) {
+    row.params = {{"revision", point.revision}};
+  }
+  row.mode = point.mode;
+  row.block_bits = point.block_bits;
+  row.provenance = {
+      {"sources_sha256", kernel_sha256(point.algorithm, point.engine, point.revision)}};
+  (point.engine.target != nullptr ? describe_mcu : describe_cpu)(point, row);
+  return row;
+}
+
+Row measure_software(const SoftwarePoint& point) {
+  require_known_answers(point);
+  Row row = describe_software(point);
+  (point.engine.target != nullptr ? measure_mcu : measure_cpu)(point, row);
+  row.status = status::measured;
+  return row;
+}
+
+Row measure_software(const Cache& cache, const SoftwarePoint& point) {
+  // Processors can share a name and differ in tiers, so this comes before the cache.
+  if (const auto reason = unavailable_because(point.engine)) throw ToolError(*reason);
+  Json inputs = {{"point", row_to_json(describe_software(point))},
+                 {"program", sha256_of_this_program()}};
+  if (point.engine.target != nullptr) inputs["tools"] = tool_versions(*point.engine.target);
+  const auto measure = [&](Job& /*job*/) { return row_to_json(measure_software(point)); };
+  return row_from_json(cache.obtain("timed", inputs, measure).result);
+}
+
+}  // namespace roundfold

@@ -1,0 +1,61 @@
+#include "app/measure/staleness.hpp"
+
+#include <map>
+#include <mutex>
+
+#include "app/measure/hardware_point.hpp"
+#include "app/measure/rerun.hpp"
+#include "app/measure/software_point.hpp"
+
+namespace roundfold {
+namespace {
+
+// Nothing for what this version does not know, or cannot read.
+using Hash = std::optional<std::string>;
+
+template <typename Compute>
+Hash remembered(const Strings& key, Compute compute) {
+  static std::mutex mutex;
+  static std::map<Strings, Hash> known;
+  const std::scoped_lock lock(mutex);
+  if (const auto found = known.find(key); found != known.end()) return found->second;
+  try {
+    return known[key] = compute();
+  } catch (const InputError&) {
+    return known[key] = std::nullopt;
+  }
+}
+
+Hash sources_now(const Row& row) {
+  if (!row.design) {
+    const std::string engine = row.engine.value_or("");
+    return remembered({"kernel", row.algorithm, engine, row.revision()}, [&] {
+      return kernel_sha256(row.algorithm, parse_engine(engine), row.revision());
+    });
+  }
+  if (row.provenance.contains("own_core")) {
+    const Json& sources = row.provenance.at("own_core");
+    return remembered({"own core", to_text(sources)},
+                      [&] { return HdlSnapshot(gather(sources_from_json(sources))).sha256(); });
+  }
+  return remembered({"design", *row.design},
+                    [&] { return read_rtl(parse_design(*row.design)).sha256(); });
+}
+
+Hash flow_now(const Row& row) {
+  const std::string device = device_argument(row);
+  return remembered({"flow", device}, [&] { return flow_sha256(device_named(device)); });
+}
+
+}  // namespace
+
+bool is_stale(const Row& row) {
+  const auto differs = [&](const char* field, Hash (*now)(const Row&)) {
+    if (!row.provenance.contains(field)) return true;
+    const Hash hash = now(row);
+    return !hash || row.provenance.at(field) != *hash;
+  };
+  return differs("sources_sha256", sources_now) || (row.design && differs("flow_sha256", flow_now));
+}
+
+}  // namespace roundfold

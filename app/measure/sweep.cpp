@@ -1,0 +1,142 @@
+#include "app/measure/sweep.hpp"
+
+#include <fmt/format.h>
+
+#include <mutex>
+#include <set>
+
+#include "app/measure/resume.hpp"
+
+namespace roundfold {
+namespace {
+
+std::string outcome_of(const Row& row) {
+  std::string outcome = row.status;
+  if (const auto mbps = row.throughput_mbps) {
+    outcome += fmt::format(", {:.{}f} Mbit/s", *mbps, *mbps < 1 ? 3 : 0);
+  }
+  if (row.note) outcome += ": " + *row.note;
+  return outcome;
+}
+
+class Sweep {
+ public:
+  Sweep(const Cache& cache, const Plan& plan, const ExecutorOptions& options,
+        const RowListener& on_row)
+      : cache_(cache),
+        plan_(plan),
+        on_row_(on_row),
+        progress_(plan.hardware.size() + plan.software.size()),
+        executor_(
+            (options.slurm ? slurm_executor : local_executor)(cache, plan, options, progress_)),
+        result_{Rows(plan.hardware.size() + plan.software.size())} {
+    if (options.slurm && !plan.software.empty()) {
+      progress_.tell("Software is measured on this machine; only hardware goes to Slurm");
+    }
+  }
+
+  SweepResult run() {
+    // First and one at a time, so that no job of ours disturbs the timing.
+    for (std::size_t i = 0; i < plan_.software.size(); ++i) time_software(i);
+    for (std::size_t i = 0; i < plan_.hardware.size(); ++i) add_preparation(i);
+    executor_->run();
+    return std::move(result_);
+  }
+
+ private:
+  using Outcome = std::optional<Failure>;
+
+  struct Running {
+    std::size_t index;
+    const HardwarePoint& point;
+    HardwareRun run;
+    int seeds_left = 0;
+    Outcome failure{};
+  };
+
+  void record(std::size_t index, const std::string& title, Row row, const Outcome& failure) {
+    if (failure) {
+      row.status = status::failed;
+      row.note = failure->message;
+    }
+    note_time_limit(row, plan_.options.time_limit);
+    if (on_row_) on_row_(row);
+    progress_.finish(title, outcome_of(row));
+    result_.rows[index] = std::move(row);
+  }
+
+  void count(const Outcome& failure) {
+    const std::scoped_lock lock(mutex_);
+    // A wrong answer matters more than a broken tool.
+    if (failure && result_.exit_code != ExitCode::check_failed) result_.exit_code = failure->code;
+  }
+
+  void time_software(std::size_t index) {
+    const SoftwarePoint& point = plan_.software[index];
+    Row row = describe_software(point);
+    const std::string title = row.subject();
+    progress_.start(title);
+    const Outcome failure = attempt([&] { row = measure_software(cache_, point); });
+    count(failure);
+    record(plan_.hardware.size() + index, title, row, failure);
+  }
+
+  void add_preparation(std::size_t index) {
+    const HardwarePoint& point = plan_.hardware[index];
+    const auto running = std::make_shared<Running>(Running{index, point, executor_->run_of(point)});
+    const auto prepare = [running] {
+      if (running->run.prepare()) running->seeds_left = running->point.seeds;
+    };
+    const auto go_on = [this, running](const Outcome& failure) {
+      count(failure);
+      running->failure = failure;
+      if (running->seeds_left == 0) return finish(*running);
+      add_routes(running);
+    };
+    executor_->add({&point, std::nullopt, needs_to_prepare(*point.design, plan_.options.time_limit),
+                    prepare, go_on});
+  }
+
+  void add_routes(const std::shared_ptr<Running>& running) {
+    const HardwarePoint& point = running->point;
+    const auto luts = static_cast<std::uint64_t>(running->run.row().luts.value_or(0));
+    const Needs needs = needs_to_route(*point.device, luts, plan_.options.time_limit);
+    for (int seed = point.seeds; seed >= 1; --seed) {
+      executor_->add({&point, seed, needs, [running, seed] { running->run.route(seed); },
+                      [this, running](const Outcome& failure) { end_route(*running, failure); }});
+    }
+  }
+
+  void end_route(Running& running, const Outcome& failure) {
+    count(failure);
+    std::unique_lock lock(mutex_);
+    if (failure) running.failure = failure;
+    if (--running.seeds_left > 0) return;
+    lock.unlock();
+    finish(running);
+  }
+
+  void finish(const Running& running) {
+    record(running.index, title_of(running.point), running.run.row(), running.failure);
+  }
+
+  const Cache& cache_;
+  const Plan& plan_;
+  const RowListener& on_row_;
+  Progress progress_;
+  std::unique_ptr<Executor> executor_;
+  std::mutex mutex_;
+  SweepResult result_;
+};
+
+}  // namespace
+
+SweepResult run_sweep(const Cache& cache, const Plan& plan, const ExecutorOptions& options,
+                      const RowListener& on_row) {
+  std::set<const Device*> used;
+  for (const HardwarePoint& point : plan.hardware) used.insert(point.device);
+  for (const Device* device : used) require_tools(*device);
+  return Sweep(cache, plan, options, on_row).run();
+}
+
+}  // namespace roundfold

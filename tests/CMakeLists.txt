@@ -1,0 +1,31 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+set(folders algorithms app fpga helpers models rtl support sw tools verif)
+list(TRANSFORM folders APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+add_executable(roundfold-tests ${sources} fuzz/fuzz_test.cpp fuzz/readers.cpp)
+target_link_libraries(roundfold-tests
+  PRIVATE roundfold_cli roundfold_sbox_search roundfold_signoff GTest::gmock_main rapidcheck)
+target_compile_definitions(roundfold-tests PRIVATE ROUNDFOLD_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+# The time goes into the product and its tools, so optimizing the tests would only slow the build.
+target_compile_options(roundfold-tests PRIVATE -O0)
+target_precompile_headers(roundfold-tests
+  PRIVATE ${PROJECT_SOURCE_DIR}/cmake/common_headers.hpp <gmock/gmock.h>)
+add_dependencies(roundfold-tests
+  roundfold roundfold-manual roundfold-library-tests roundfold-sboxes roundfold-secrets roundfold_shared)
+
+gtest_discover_tests(roundfold-tests NO_PRETTY_VALUES TEST_FILTER "-Long*" PROPERTIES TIMEOUT 600)
+gtest_discover_tests(roundfold-tests NO_PRETTY_VALUES TEST_FILTER "Long*"
+  PROPERTIES LABELS long TIMEOUT 2400)
+
+# Checks only that each contender's result is right; speed is never a test.
+add_test(NAME Peers.AllContendersAgree COMMAND roundfold-peers --benchmark_min_time=0.001)
+
+add_test(NAME LongSlurm.Sweeps
+  COMMAND ${PROJECT_SOURCE_DIR}/scripts/test-slurm $<TARGET_FILE:roundfold>)
+set_tests_properties(LongSlurm.Sweeps PROPERTIES LABELS long TIMEOUT 1200 SKIP_RETURN_CODE 77)
+
+add_subdirectory(library)
+add_subdirectory(systemc)

@@ -1,0 +1,32 @@
+// Runs the three tools that must all read our RTL.
+#pragma once
+
+#include "support/hdl.hpp"
+#include "tests/helpers/helpers.hpp"
+#include "verif/families/family.hpp"
+
+namespace roundfold {
+
+using Parameters = std::vector<std::pair<std::string, int>>;
+
+// The catalogue, in a quick and a slow part.
+Strings catalogue(bool slow);
+
+// Every combination of its parameters' values.
+std::vector<Design> legal_designs(const std::string& algorithm);
+
+// The files and top module of a design, with other values for its parameters.
+HdlDesign rtl_with(const std::string& design, const Parameters& parameters);
+
+Outcome lint(const HdlDesign& hdl);
+Outcome compile_with_icarus(const HdlDesign& hdl, const std::string& output);
+
+// Leaves what Yosys made of the design in netlist.v.
+Outcome elaborate_with_yosys(const HdlDesign& hdl, const Sandbox& sandbox = {});
+
+void expect_refused_by_every_tool(const HdlDesign& hdl, const std::string& message);
+
+// What tests/rtl/benches/BENCH.sv prints under Icarus, when it is the top and takes the parameters.
+std::string run_under_icarus(HdlDesign hdl, const std::string& bench);
+
+}  // namespace roundfold

@@ -1,0 +1,173 @@
+// The wrappers against cocotbext-axi and cocotbext-wishbone. The tests themselves are in cocotb/;
+// this gives them a design, and the reference's answers.
+#include <fmt/format.h>
+
+#include "tests/helpers/python_tools.hpp"
+#include "verif/bench/timing.hpp"
+#include "verif/buses/accelerator.hpp"
+#include "verif/buses/register_map.hpp"
+#include "verif/families/design.hpp"
+
+namespace roundfold {
+namespace {
+
+class CaseWriter {
+ public:
+  explicit CaseWriter(const std::string& name) : design_(parse_design(name)), core_(design_) {}
+
+  Json write(Bus bus) {
+    const CoreTiming timing = measure_timing(*design_.family->cycle_model(design_), design_);
+    Json cases = {{"bus", name_of(bus)},
+                  {"module", bus == Bus::axi4_stream ? "streams" : "registers"},
+                  {"top", accelerator_top},
+                  {"clock", ports_behind(bus, core_).front().name},
+                  {"design_code", core_.design_code},
+                  {"kind", core_.is_hash()           ? "hash"
+                           : core_.takes_any_block() ? "any_block"
+                                                     : "blocks"},
+                  {"wide", is_wide()},
+                  {"keyed", core_.traits.keyed},
+                  {"decrypts", core_.traits.decrypts},
+                  {"ids", core_.traits.ids},
+                  {"in_flight", core_.traits.blocks_in_flight},
+                  {"key_beat", core_.bits_of("key_data_i") / 8},
+                  {"in_beat", core_.bits_of("in_data_i") / 8},
+                  {"out_beat", core_.bits_of("out_data_o") / 8},
+                  {"lead_bytes", core_.lead_bytes()},
+                  {"wipe_cycles", core_.traits.wipe_cycles},
+                  {"cycles_per_block", timing.cycles_per_block},
+                  {"key_setup_cycles", timing.key_setup_cycles}};
+    for (const Register& entry : register_map()) {
+      cases["registers"][entry.name] = entry.offset;
+      if (entry.access != "W") cases["readable"].push_back(entry.offset);
+      for (const RegisterField& field : entry.fields) {
+        cases["fields"][entry.name + "." + field.name] = field.lowest_bit;
+      }
+    }
+    for (int key = is_wide() ? 2 : 1; key > 0; --key) cases["keys"].push_back(key_and_messages());
+    return cases;
+  }
+
+ private:
+  [[nodiscard]] bool is_wide() const { return core_.bits_of("in_data_i") == 8 * core_.block_bytes; }
+
+  [[nodiscard]] std::vector<std::size_t> message_sizes() const {
+    const std::size_t block = core_.block_bytes;
+    if (core_.takes_any_block()) return {0, 8, 13};
+    if (!core_.is_hash()) return std::vector(is_wide() ? 7 : 2, block);
+    if (!is_wide()) return {block, 0, 3};
+    return {block, 0, 1, block - 1, block + 1, 2 * block, 3 * block - 5};
+  }
+
+  Json key_and_messages() {
+    key_ = {random_bytes(design_.key_bytes(), random_)};
+    if (!core_.traits.keyed) key_ = {};
+    Json group = {{"key", to_hex(key_.bytes)}};
+    for (const std::size_t bytes : message_sizes()) group["messages"].push_back(message(bytes));
+    if (core_.takes_any_block()) {
+      group["long"] = message(24, 0, false);
+      group["too_large"] = message(std::stoul(design_.setting("buffer")) / 8 + 1);
+      return group;
+    }
+    group["long"] = message(core_.block_bytes * (core_.is_hash() ? 3 : 1), 0, false);
+    for (const std::size_t zeros : {std::size_t{1}, core_.lead_bytes() + core_.block_bytes - 4}) {
+      group["short"].push_back(message(core_.block_bytes, zeros));
+    }
+    return group;
+  }
+
+  // Its input, which starts with any leading tweak, ends in that many zeros.
+  Json message(std::size_t bytes, std::size_t zero_bytes = 0, bool may_decrypt = true) {
+    const auto lead = static_cast<std::ptrdiff_t>(core_.lead_bytes());
+    Bytes input = random_bytes(core_.lead_bytes() + bytes, random_);
+    std::fill_n(input.rbegin(), zero_bytes, 0);
+    const Bytes port_tweak = random_bytes(core_.bits_of("in_tweak_i") / 8, random_);
+    const Message message{
+        .data = {input.begin() + lead, input.end()},
+        .tweak = lead == 0 ? port_tweak : Bytes(input.begin(), input.begin() + lead),
+        .decrypt = core_.traits.decrypts && may_decrypt && messages_ % 2 == 1,
+        .digest_bits = core_.traits.digest_bits};
+    const auto answer = design_.family->core_result(design_, key_, message);
+    Bytes result = answer.value_or(Bytes{});
+    if (!core_.is_hash() && !result.empty()) result.resize(bytes);
+    return {{"input", to_hex(input)},     {"tweak", to_hex(port_tweak)},
+            {"decrypt", message.decrypt}, {"id", messages_++ % core_.traits.ids},
+            {"result", to_hex(result)},   {"error", !answer},
+            {"zero_bytes", zero_bytes}};
+  }
+
+  Design design_;
+  CoreFacts core_;
+  Random random_{1};
+  CoreKey key_;
+  std::size_t messages_ = 0;
+};
+
+Outcome run_cocotb(const std::string& design, const std::string& bus_name,
+                   const fs::path& rtl_folder = {}, const std::string& only_test = "") {
+  const Sandbox folder;
+  const Bus bus = parse_bus(bus_name);
+  Json cases = CaseWriter(design).write(bus);
+  cases["files"] =
+      HdlSnapshot(accelerator_rtl(parse_design(design), bus, rtl_folder)).write_to(folder.path());
+  folder.write("cases.json", to_text(cases));
+  return run_program({"sh", "-c", python_tool("python") + " \"$0\" \"$1\"",
+                      data_folder() / "tests/rtl/cocotb/run.py", folder.path()},
+                     {{"PYTHONDONTWRITEBYTECODE", "1"}, {"TESTCASE", only_test}});
+}
+
+// The parameter is a bus, a space and a design.
+class BusModels : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override {
+    REQUIRE_TOOL("iverilog");
+    REQUIRE_TOOL(python_tool("cocotb-config"));
+  }
+
+  static void expect_to_pass() {
+    const auto words = split(GetParam(), ' ');
+    const Outcome outcome = run_cocotb(std::string(words[1]), std::string(words[0]));
+    EXPECT_EQ(outcome.code, 0) << outcome.out << outcome.err;
+    EXPECT_THAT(outcome.out, AllOf(HasSubstr(" FAIL=0 "), Not(HasSubstr(" PASS=0 "))));
+  }
+};
+
+using LongBusModels = BusModels;
+
+TEST_P(BusModels, AgreeWithTheWrapper) { expect_to_pass(); }
+TEST_P(LongBusModels, AgreeWithTheWrapper) { expect_to_pass(); }
+
+INSTANTIATE_TEST_SUITE_P(
+    , BusModels,
+    testing::Values("axi4-lite threefish-256:unroll=4,direction=both",
+                    "wishbone threefish-256:unroll=4,direction=both",
+                    "axi4-stream threefish-256:unroll=4,stages=2,direction=both"),
+    test_name);
+INSTANTIATE_TEST_SUITE_P(
+    , LongBusModels,
+    testing::Values("wishbone skein-256:unroll=4,stages=2,mac=yes",
+                    "axi4-stream skein-256:unroll=4,stages=3,digest=136,mac=yes",
+                    "axi4-stream threefish-256:width=16,direction=both",
+                    "axi4-stream serpent:unroll=4", "axi4-stream skein-256:width=16,digest=168"),
+    test_name);
+
+// Icarus takes minutes to expand this key, so it needs --gtest_also_run_disabled_tests.
+INSTANTIATE_TEST_SUITE_P(DISABLED_SlowKey, BusModels,
+                         testing::Values("axi4-stream hpc:block=any,buffer=1024,direction=both"),
+                         test_name);
+
+// Without its holding back, the wrapper gives Skein an empty beat after a full block.
+TEST(LongPlantedBusFault, FailsAgainstTheBusModels) {
+  REQUIRE_TOOL("iverilog");
+  REQUIRE_TOOL(python_tool("cocotb-config"));
+  const Sandbox folder;
+  const std::string rtl =
+      folder.faulty_rtl("bus/rf_bus_axis_holdback.sv", "valid_i && is_turn && !is_empty", "1'b1");
+  const std::string test = "a_packet_may_end_long_after_its_last_byte";
+  const Outcome outcome = run_cocotb("skein-256:unroll=4", "axi4-stream", rtl, test);
+  EXPECT_EQ(outcome.code, 1);
+  EXPECT_THAT(outcome.out, HasSubstr(test + " failed"));
+}
+
+}  // namespace
+}  // namespace roundfold

@@ -1,0 +1,213 @@
+// The RTL: in lockstep with its model, under other tools, and with faults planted in it.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "fpga/devices/devices.hpp"
+#include "tests/helpers/hdl_tools.hpp"
+#include "verif/bench/simulation.hpp"
+#include "verif/bench/verilate.hpp"
+#include "verif/families/design.hpp"
+
+namespace roundfold {
+namespace {
+
+HdlDesign threefish_with(const Parameters& parameters) {
+  return rtl_with("threefish-256", parameters);
+}
+
+class Rtl : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override { REQUIRE_TOOL(verilator_spec); }
+
+  Cache cache{cache_folder()};
+  Design design = parse_design(GetParam());
+  HdlSnapshot hdl = read_rtl(design);
+};
+
+INSTANTIATE_TEST_SUITE_P(Catalogue, Rtl, testing::ValuesIn(catalogue(false)), test_name);
+INSTANTIATE_TEST_SUITE_P(LongCatalogue, Rtl, testing::ValuesIn(catalogue(true)), test_name);
+
+// Registers fall unevenly in these, and each takes another branch of their placement.
+INSTANTIATE_TEST_SUITE_P(LongUneven, Rtl,
+                         testing::Values("threefish-256:unroll=2,stages=2,direction=both",
+                                         "threefish-256:unroll=4,stages=3,direction=both",
+                                         "threefish-256:unroll=8,direction=both",
+                                         "threefish-256:unroll=8,stages=2,direction=both",
+                                         "threefish-256:unroll=8,stages=9,direction=both",
+                                         "threefish-1024:stages=2,direction=both",
+                                         "threefish-256:unroll=all,stages=7",
+                                         "threefish-256:unroll=all,stages=77,direction=both",
+                                         "skein-256:stages=2,mac=yes",
+                                         "skein-256:unroll=2,stages=3,digest=8",
+                                         "skein-256:unroll=4,stages=3,digest=40",
+                                         "skein-512:unroll=8,stages=9,digest=160,mac=yes"),
+                         test_name);
+
+void expect_hard_traffic(const TrafficCounts& counts, const CoreTraits& traits) {
+  EXPECT_GT(counts.input_gaps, 0);
+  EXPECT_GT(counts.output_stalls, 0);
+  EXPECT_GT(counts.back_to_back_blocks, 0);
+  EXPECT_GT(counts.resets_in_flight, 0);
+  EXPECT_GT(counts.wipes_in_flight, 0);
+  EXPECT_EQ(counts.key_changes_in_flight > 0, traits.keyed);
+  EXPECT_EQ(counts.decryptions > 0, traits.decrypts);
+}
+
+TEST_P(Rtl, LintsAndMatchesItsModel) {
+  EXPECT_EQ(lint(hdl.design()).err, "");
+
+  const SimulationResult result = simulate(cache, design, hdl, {});
+  ASSERT_TRUE(result.ok()) << result.failure;
+  EXPECT_EQ(result.counts.cases, default_cases);
+  expect_hard_traffic(result.counts, design.family->traits(design));
+  for (const VisitedState& state : result.states) {
+    EXPECT_THAT(names_of(state.missing), testing::IsEmpty()) << state.name;
+  }
+}
+
+TEST(Elaboration, IllegalParametersAreRefusedWithTheLegalValues) {
+  REQUIRE_TOOL(verilator_spec);
+  REQUIRE_TOOL(yosys_spec);
+  REQUIRE_TOOL("iverilog");
+  const std::vector<std::pair<Parameters, std::string>> refusals{
+      {{{"BlockBits", 128}}, "BlockBits_must_be_256_512_or_1024"},
+      {{{"Unroll", 3}}, "Unroll_must_be_1_2_4_8_or_0_for_all"},
+      {{{"BothDirections", 2}}, "BothDirections_must_be_0_or_1"},
+      {{{"MaskOutput", 2}}, "MaskOutput_must_be_0_or_1"},
+      {{{"Stages", 3}}, "Stages_must_be_1_to_2_"},
+      {{{"Unroll", 2}, {"Stages", 0}}, "Stages_must_be_1_to_3_"},
+      {{{"Unroll", 4}, {"Stages", 6}}, "Stages_must_be_1_to_5_"},
+      {{{"Unroll", 8}, {"Stages", 11}}, "Stages_must_be_1_to_10_"},
+      {{{"Unroll", 0}, {"Stages", 92}}, "Stages_must_be_1_to_91_"},
+      {{{"BlockBits", 1024}, {"Unroll", 0}, {"Stages", 102}}, "Stages_must_be_1_to_101_"}};
+  for (const auto& [parameters, message] : refusals) {
+    expect_refused_by_every_tool(threefish_with(parameters), message);
+  }
+}
+
+void expect_known_answer_under_icarus(const HdlDesign& hdl) {
+  EXPECT_THAT(run_under_icarus(hdl, "rf_threefish_tb"), HasSubstr("both directions passed"));
+}
+
+TEST(Icarus, RunsAKnownAnswerInBothDirections) {
+  REQUIRE_TOOL("iverilog");
+  for (const auto& [unroll, stages] : {std::pair{1, 1}, {4, 5}, {8, 3}, {0, 72}}) {
+    SCOPED_TRACE(unroll);
+    expect_known_answer_under_icarus(threefish_with({{"Unroll", unroll}, {"Stages", stages}}));
+  }
+}
+
+// Area and clock would mean nothing if Yosys read the sources otherwise than the simulators do.
+TEST(Icarus, RunsAKnownAnswerOnWhatYosysElaborated) {
+  REQUIRE_TOOL("iverilog");
+  REQUIRE_TOOL(yosys_spec);
+  for (const auto& [unroll, stages] : {std::pair{1, 2}, {8, 10}}) {
+    SCOPED_TRACE(unroll);
+    const Sandbox sandbox;
+    const HdlDesign hdl =
+        threefish_with({{"Unroll", unroll}, {"Stages", stages}, {"BothDirections", 1}});
+    ASSERT_EQ(elaborate_with_yosys(hdl, sandbox).code, 0);
+    expect_known_answer_under_icarus({{sandbox.path("netlist.v")}, "", {}});
+  }
+}
+
+class PlantedFault : public testing::Test {
+ protected:
+  void SetUp() override { REQUIRE_TOOL(verilator_spec); }
+
+  void plant(const std::string& part, const std::string& from, const std::string& to) {
+    rtl_folder = sandbox.faulty_rtl("threefish/rf_threefish" + part + ".sv", from, to);
+  }
+
+  void plant_wrong_rotation() { plant("_pkg", "{8'd46, 8'd12}", "{8'd46, 8'd13}"); }
+
+  Json failure_of(const std::string& design) {
+    const Outcome outcome = run_roundfold({"sim", design, "--rtl-dir", rtl_folder, "--json"});
+    EXPECT_EQ(outcome.code, 1) << outcome.err;
+    EXPECT_EQ(outcome.json()["ok"], false);
+    return outcome.json()["failure"];
+  }
+
+  Sandbox sandbox;
+  std::string rtl_folder;
+};
+
+TEST_F(PlantedFault, AWrongRotationIsCaughtInItsRound) {
+  plant_wrong_rotation();
+  for (const std::string parameters : {"unroll=1", "unroll=4", "unroll=4,stages=5", "unroll=8"}) {
+    const Json failure = failure_of("threefish-256:" + parameters);
+    EXPECT_EQ(failure["context"], "round 5") << parameters;
+    // The second MIX's rotated word, after the permutation.
+    EXPECT_THAT(failure["signal"].get<std::string>(), HasSubstr("step_result word 1"));
+  }
+}
+
+TEST_F(PlantedFault, AResultOneClockLateIsCaught) {
+  plant("_core", ".result_valid_o(out_valid_o)", ".result_valid_o(on_time)");
+  plant("_core", "  logic keyed_q;",
+        "  logic keyed_q, on_time;\n"
+        "  always_ff @(posedge clk_i) out_valid_o <= !clear_i && on_time;");
+  const Json failure = failure_of("threefish-256:unroll=4");
+  EXPECT_EQ(failure["signal"], "out_valid_o");
+  EXPECT_EQ(failure["expected"], "1");
+  EXPECT_EQ(failure["actual"], "0");
+}
+
+TEST_F(PlantedFault, AnIgnoredStallIsCaught) {
+  plant("_datapath", "else if (advance_i) begin", "else begin");
+  EXPECT_EQ(failure_of("threefish-256:unroll=4,stages=5")["expected_from"], "model");
+}
+
+TEST_F(PlantedFault, AWipeThatIsIgnoredIsCaught) {
+  plant("", "!rst_ni || wipe_i", "!rst_ni");
+  EXPECT_EQ(failure_of("threefish-256:unroll=4")["expected_from"], "model");
+}
+
+TEST_F(PlantedFault, AKeyThatSurvivesAWipeIsCaughtThoughNoPortShowsIt) {
+  plant("_loop", "if (clear_i) key_q <= '0;\n    else if", "if");
+  EXPECT_THAT(failure_of("threefish-256:unroll=4")["signal"].get<std::string>(),
+              HasSubstr("key_q"));
+}
+
+TEST_F(PlantedFault, AKeyTakenWhileBlocksAreInFlightIsCaught) {
+  plant("_core", "!clear_i && idle;", "!clear_i;");
+  EXPECT_EQ(failure_of("threefish-256:unroll=4")["signal"], "key_ready_o");
+}
+
+TEST_F(PlantedFault, TheFailureSaysWhereAndItsCommandReplaysItWithAWave) {
+  REQUIRE_TOOL("fst2vcd");
+  plant_wrong_rotation();
+  const Outcome first =
+      run_roundfold({"sim", "threefish-256:unroll=4", "--seed", "77", "--rtl-dir", rtl_folder});
+  ASSERT_THAT(first.err, testing::ContainsRegex(
+                             "threefish-256:unroll=4 seed=77: first difference at cycle [0-9]+, "
+                             "round 5\n  [^ ]+ word 1: model [0-9a-f]{16}, rtl [0-9a-f]{16}\n"));
+
+  const std::string marker = "replay: ";
+  const std::string command(trim(first.err.substr(first.err.find(marker) + marker.size())));
+  const std::string wave = sandbox.path("the wave.fst");
+  const Outcome again = run_program({"sh", "-c", command + " --wave " + shell_quote(wave)});
+  EXPECT_EQ(again.code, 1);
+  EXPECT_EQ(again.err, first.err);
+  EXPECT_THAT(run_program({"fst2vcd", wave}).out,
+              AllOf(HasSubstr("state_q"), HasSubstr("#10000\n")));
+}
+
+TEST_F(PlantedFault, KnownAnswersFailOnItToo) {
+  plant_wrong_rotation();
+  const Outcome outcome =
+      run_roundfold({"kat", "threefish-256", "--on", "rtl", "--rtl-dir", rtl_folder, "--json"});
+  EXPECT_EQ(outcome.code, 1);
+  EXPECT_EQ(outcome.json()["failed"], 2);
+}
+
+TEST_F(PlantedFault, ASyntaxErrorIsReportedWithItsLine) {
+  plant("_window", "assign extended =", "assign extended");
+  const Outcome outcome = run_roundfold({"sim", "threefish-256", "--rtl-dir", rtl_folder});
+  EXPECT_EQ(outcome.code, 3);
+  EXPECT_THAT(outcome.err, testing::ContainsRegex("rf_threefish_window.sv:[0-9]+"));
+}
+
+}  // namespace
+}  // namespace roundfold

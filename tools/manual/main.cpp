@@ -1,0 +1,97 @@
+// roundfold-manual: rewrites the manual's tables and pictures from the shipped results. With
+// --check it only names the files that are out of date.
+#include <fmt/format.h>
+
+#include "app/measure/results_file.hpp"
+#include "app/report/figure.hpp"
+#include "support/error.hpp"
+#include "support/locations.hpp"
+#include "tools/manual/tables.hpp"
+
+namespace roundfold::manual {
+namespace {
+
+constexpr std::string_view opening = "<!-- results: ";
+constexpr std::string_view closing = "<!-- end -->";
+
+// Each table stands between a line that names it, and `closing`.
+std::string with_tables(std::string_view page, const std::map<std::string, std::string>& tables) {
+  std::string result;
+  while (!page.empty()) {
+    const std::string_view line = take_line(page);
+    result += fmt::format("{}\n", line);
+    if (!line.starts_with(opening)) continue;
+
+    const std::string name(split(line.substr(opening.size()), ' ').front());
+    if (!tables.contains(name)) throw InputError("there is no table " + excerpt(name));
+    const auto end = page.find(closing);
+    if (end == std::string_view::npos) throw InputError("the table " + name + " has no end");
+    result += tables.at(name) + "\n";
+    page.remove_prefix(end);
+  }
+  return result;
+}
+
+FolderContent pictures_of(const Rows& rows) {
+  Rows headline = rows;
+  std::erase_if(headline, [](const Row& row) {
+    return row.device != "ice40-hx8k" || !contains(headline_algorithms(), row.algorithm);
+  });
+  return {{"area-time.svg", draw_charts({area_time_chart(headline)}).at("area-time.svg")},
+          {"platforms.svg", draw_charts({platform_chart(rows)}).at("platforms.svg")}};
+}
+
+// Its line such as <desc>Produced by GNUPLOT 5.4 patchlevel 4 </desc>
+std::string_view maker_of(std::string_view picture) {
+  picture.remove_prefix(std::min(picture.find("<desc>"), picture.size()));
+  return take_line(picture);
+}
+
+ExitCode update_manual(bool only_check) {
+  ExitCode code = ExitCode::done;
+  const auto update = [&](const fs::path& file, const std::string& content) {
+    if (fs::exists(file) && read_file(file) == content) return;
+    if (only_check) {
+      code = ExitCode::check_failed;
+    } else {
+      write_file(file, content);
+    }
+    fmt::print("{} {}\n", file.string(), only_check ? "is out of date" : "was rewritten");
+  };
+
+  const Rows rows = read_results(shipped_results);
+  const auto tables = tables_of(rows);
+  std::vector<fs::path> pages{data_folder() / "README.md"};
+  for (const auto& entry : fs::recursive_directory_iterator(data_folder() / "docs")) {
+    if (entry.path().extension() == ".md") pages.push_back(entry);
+  }
+  for (const fs::path& page : pages) {
+    update(page, at_place(page, [&] { return with_tables(read_file(page), tables); }));
+  }
+
+  for (const auto& [name, picture] : pictures_of(rows)) {
+    const fs::path file = data_folder() / "docs/results/figures" / name;
+    if (only_check && fs::exists(file) && maker_of(read_file(file)) != maker_of(picture)) {
+      fmt::print(stderr, "Skipped {}, which another version of gnuplot drew\n", name);
+    } else {
+      update(file, picture);
+    }
+  }
+  return code;
+}
+
+}  // namespace
+}  // namespace roundfold::manual
+
+int main(int argc, char** argv) {
+  using namespace roundfold;
+  try {
+    const Strings arguments(argv + 1, argv + argc);
+    const bool only_check = arguments == Strings{"--check"};
+    if (!only_check && !arguments.empty()) throw InputError("the only option is --check");
+    return static_cast<int>(manual::update_manual(only_check));
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "roundfold-manual: %s\n", error.what());
+    return static_cast<int>(ExitCode::bad_input);
+  }
+}

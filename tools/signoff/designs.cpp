@@ -1,0 +1,48 @@
+#include "tools/signoff/designs.hpp"
+
+#include "verif/families/family.hpp"
+
+namespace roundfold::signoff {
+
+Strings telling_designs_first() {
+  Strings names{"threefish-256:unroll=4,stages=5,direction=both",
+                "threefish-256:direction=both",
+                "threefish-256:unroll=4,stages=5,mask=no",
+                "threefish-256:width=16,direction=both",
+                "threefish-256:width=8",
+                "threefish-512:unroll=8,stages=4,direction=both",
+                "threefish-512:width=16",
+                "threefish-1024",
+                "threefish-256:unroll=all,direction=both",
+                "skein-256:unroll=4,stages=5,mac=yes",
+                "skein-256",
+                "skein-256:unroll=4,mac=yes",
+                "skein-256:unroll=4,mask=no",
+                "skein-256:unroll=8,stages=10",
+                "skein-256:width=16,mac=yes",
+                "skein-256:width=8",
+                "serpent:direction=both",
+                "serpent:direction=both,keys=stored",
+                "serpent:unroll=8,stages=8,direction=both",
+                "serpent:unroll=8,direction=both",
+                "serpent:unroll=8,stages=8,keys=stored",
+                "serpent:width=32,direction=both",
+                "serpent:width=8,direction=both,keys=stored",
+                "serpent:width=8",
+                "serpent:unroll=all,direction=both",
+                "serpent:unroll=all,keys=stored",
+                "hpc:stages=4,direction=both,keys=host",
+                "hpc:block=512,direction=both,keys=host",
+                "hpc:block=any,direction=both",
+                "hpc:direction=both",
+                "hpc:block=512,stages=4,direction=both",
+                "hpc:block=any,direction=both,revision=1998"};
+  for (const Family* family : families()) {
+    for (const std::string& name : family->catalogue()) {
+      if (!contains(names, name)) names.push_back(name);
+    }
+  }
+  return names;
+}
+
+}  // namespace roundfold::signoff
