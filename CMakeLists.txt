@@ -36,7 +36,6 @@ if(NOT ROUNDFOLD_TOOL)
   return()
 endif()
 
-include(cmake/layers.cmake)
 include_directories("${PROJECT_SOURCE_DIR}")
 
 find_package(Boost REQUIRED)
@@ -53,9 +52,10 @@ pkg_check_modules(simavr REQUIRED IMPORTED_TARGET simavr)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 enable_language(C)
+include(cmake/layers.cmake)
 
 # Each may use only those before it.
-foreach(folder support models sw/driver sw/by_name sw/generators fpga verif app)
+foreach(folder support models sw/driver sw/generators fpga verif algorithms app)
   add_subdirectory(${folder})
 endforeach()
 

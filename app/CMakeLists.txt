@@ -1,9 +1,10 @@
 roundfold_layer(measure FOLDERS measure measure/executors
-  USES roundfold_verif roundfold_fpga PRIVATE_USES tomlplusplus::tomlplusplus)
+  USES roundfold_algorithms roundfold_engines roundfold_fpga PRIVATE_USES tomlplusplus::tomlplusplus)
 roundfold_layer(report FOLDERS report USES roundfold_measure)
 roundfold_layer(integrate FOLDERS integrate/bitstream integrate/export integrate/offload
   USES roundfold_report)
-roundfold_layer(analysis FOLDERS analysis/pick analysis/stats analysis/studies USES roundfold_report)
+roundfold_layer(analysis FOLDERS analysis/pick analysis/stats analysis/studies
+  USES roundfold_report roundfold_stats)
 roundfold_layer(cli FOLDERS cli cli/commands cli/files
   USES roundfold_analysis roundfold_integrate PRIVATE_USES CLI11::CLI11 OpenSSL::Crypto)
 roundfold_share_headers(

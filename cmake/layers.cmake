@@ -6,13 +6,16 @@
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 8)
 option(ROUNDFOLD_UNITY "Compile the tool's sources in batches" ON)
 
-# roundfold_layer(NAME FOLDERS folder... [USES target...] [PRIVATE_USES target...])
-# Sources are found by pattern, so that a new file needs no edit to the build.
+# roundfold_layer(NAME [FOLDERS folder...] [SOURCES file...] [USES target...] [PRIVATE_USES target...])
+# A folder's sources are found by pattern, so that a new file needs no edit to the build.
 function(roundfold_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "FOLDERS;USES;PRIVATE_USES")
-  list(TRANSFORM layer_FOLDERS APPEND "/*.cpp")
-  file(GLOB sources CONFIGURE_DEPENDS ${layer_FOLDERS})
-  list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "FOLDERS;SOURCES;USES;PRIVATE_USES")
+  set(sources ${layer_SOURCES})
+  foreach(folder ${layer_FOLDERS})
+    file(GLOB found CONFIGURE_DEPENDS ${folder}/*.cpp)
+    list(FILTER found EXCLUDE REGEX "main\\.cpp$")
+    list(APPEND sources ${found})
+  endforeach()
 
   set(target roundfold_${name})
   add_library(${target} STATIC ${sources})
@@ -20,9 +23,15 @@ function(roundfold_layer name)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${ROUNDFOLD_UNITY})
 endfunction()
 
-# For targets that use support/, which precompiles them.
+# A target of its own, so that no library's private definitions get into the precompiled headers.
+file(CONFIGURE OUTPUT headers.cpp CONTENT "")
+add_library(roundfold_headers OBJECT ${PROJECT_BINARY_DIR}/headers.cpp)
+target_link_libraries(roundfold_headers PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+target_precompile_headers(roundfold_headers PRIVATE ${CMAKE_CURRENT_LIST_DIR}/common_headers.hpp)
+
+# For targets that use support/.
 function(roundfold_share_headers)
   foreach(target ${ARGN})
-    target_precompile_headers(${target} REUSE_FROM roundfold_support)
+    target_precompile_headers(${target} REUSE_FROM roundfold_headers)
   endforeach()
 endfunction()

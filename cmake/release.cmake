@@ -25,6 +25,7 @@ foreach(folder app/cli/completion app/integrate/export/bench app/measure/plans d
     verif/formal/properties sw/avr sw/driver sw/mcs51 sw/mcu)
   install_data(${folder} PATTERN CMakeLists.txt EXCLUDE)
 endforeach()
+install(FILES verif/mcu/avr_harness.c.in DESTINATION ${data}/verif/mcu)
 foreach(folder fpga/flow verif/buses)
   install_data(${folder} FILES_MATCHING PATTERN *.sv)
 endforeach()

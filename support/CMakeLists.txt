@@ -2,6 +2,6 @@ roundfold_layer(support FOLDERS .
   USES fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE_USES OpenSSL::Crypto PkgConfig::utf8proc)
 target_include_directories(roundfold_support SYSTEM PRIVATE ${MUSTACHE_FOLDER})
-target_precompile_headers(roundfold_support PRIVATE ${PROJECT_SOURCE_DIR}/cmake/common_headers.hpp)
+roundfold_share_headers(roundfold_support)
 set_source_files_properties(locations.cpp PROPERTIES
   COMPILE_DEFINITIONS "ROUNDFOLD_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")

@@ -65,10 +65,6 @@ bool contains(const Strings& items, std::string_view item) {
   return std::ranges::find(items, item) != items.end();
 }
 
-void append(Strings& items, const Strings& more) {
-  items.insert(items.end(), more.begin(), more.end());
-}
-
 std::string one_of(const Strings& items) {
   if (items.size() < 2) return join(items, "");
   return join({items.begin(), items.end() - 1}, ", ") + " or " + items.back();

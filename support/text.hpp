@@ -21,7 +21,10 @@ std::string_view take_line(std::string_view& text);
 std::string join(const Strings& items, std::string_view separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 bool contains(const Strings& items, std::string_view item);
-void append(Strings& items, const Strings& more);
+template <typename Item>
+void append(std::vector<Item>& items, const std::type_identity_t<std::vector<Item>>& more) {
+  items.insert(items.end(), more.begin(), more.end());
+}
 
 // "a, b or c"
 std::string one_of(const Strings& items);

@@ -23,7 +23,7 @@ roundfold_tool(mcs51-sboxes SOURCES sboxes/mcs51_main.cpp USES roundfold_sbox_se
 
 find_package(benchmark REQUIRED)
 pkg_check_modules(peers REQUIRED IMPORTED_TARGET botan-2 libcrypto++ libgcrypt nettle)
-roundfold_layer(peers FOLDERS peers USES roundfold_by_name PRIVATE_USES PkgConfig::peers)
+roundfold_layer(peers FOLDERS peers USES roundfold_library_calls PRIVATE_USES PkgConfig::peers)
 set_target_properties(roundfold_peers PROPERTIES UNITY_BUILD OFF)
 roundfold_tool(peers
   SOURCES races/ciphers.cpp races/hpc.cpp races/main.cpp races/races.cpp races/skein.cpp

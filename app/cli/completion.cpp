@@ -1,6 +1,7 @@
 #include "app/cli/completion.hpp"
 
 #include "app/analysis/studies/study.hpp"
+#include "app/measure/engine_names.hpp"
 #include "app/measure/plan.hpp"
 #include "fpga/boards/boards.hpp"
 #include "verif/buses/bus.hpp"
@@ -10,11 +11,9 @@ namespace roundfold {
 namespace {
 
 Strings designs_and_algorithms() {
-  Strings names = all_algorithms();
-  for (const Family* family : families()) {
-    for (const auto& name : family->catalogue()) {
-      if (!contains(names, name)) names.push_back(name);
-    }
+  Strings names = algorithms_with_cores();
+  for (const auto& name : catalogue_of_designs()) {
+    if (!contains(names, name)) names.push_back(name);
   }
   return names;
 }
@@ -29,7 +28,7 @@ Strings devices_for(const std::string& command) {
 }
 
 Strings engines_for(const std::string& command) {
-  if (command == "export") return mcu::engine_names();
+  if (command == "export") return mcu_engine_names();
   if (command == "offload") return {"model", "rtl"};
   Strings names;
   // Less what stands for the user's own text, as in rtl[:PARAMS].
@@ -40,8 +39,8 @@ Strings engines_for(const std::string& command) {
 }
 
 Strings algorithms_for(const std::string& command) {
-  return contains({"hash", "kat", "bench", "list"}, command) ? software_algorithms()
-                                                             : all_algorithms();
+  return contains({"hash", "kat", "bench", "list", "vectors"}, command) ? all_algorithms()
+                                                                        : algorithms_with_cores();
 }
 
 // `argument` is a flag, or the name of a plain argument.

@@ -5,6 +5,7 @@
 
 #include "app/cli/declarations.hpp"
 #include "app/cli/files/digester.hpp"
+#include "app/measure/engine_names.hpp"
 #include "app/measure/hardware_point.hpp"
 #include "app/measure/software_point.hpp"
 #include "support/work_queue.hpp"
@@ -18,7 +19,7 @@ constexpr std::uint64_t most_cases = 1'000'000'000'000;
 void add_engine(Subcommand& command, const std::string& fallback, const Strings& engines) {
   Arguments& arguments = command.arguments;
   arguments.engine = fallback;
-  command.required_text("ALGORITHM", arguments.subject, "", one_of(software_algorithms()));
+  command.required_text("ALGORITHM", arguments.subject, "", one_of(all_algorithms()));
   command.text("--on", arguments.engine, "ENGINE", one_of(engines));
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "algorithms/registry.hpp"
 #include "app/measure/mcu_point.hpp"
 
 namespace roundfold {
@@ -38,7 +39,7 @@ std::string line_for(const HardwarePoint& point) {
 }
 
 std::string line_for(const SoftwarePoint& point) {
-  const bool is_current = point.revision == software_revision(point.algorithm, "");
+  const bool is_current = point.revision == algorithm_named(point.algorithm).checked_revision("");
   const std::string setting = point.engine.target != nullptr
                                   ? fmt::format("{} MHz", clock_mhz_of(point))
                                   : counted(point.message_bytes, "byte");

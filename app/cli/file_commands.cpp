@@ -1,20 +1,22 @@
 // The arguments of the commands that work on files and pipes.
+#include "algorithms/registry.hpp"
 #include "app/analysis/studies/study.hpp"
 #include "app/cli/declarations.hpp"
 #include "app/cli/files/digester.hpp"
-#include "verif/engines/engine.hpp"
+#include "app/measure/engine_names.hpp"
 
 namespace roundfold {
 namespace {
 
 void declare_hash(Subcommand& command) {
-  command.required_text("ALGORITHM", command.arguments.subject, "", one_of(software_hashes()));
+  command.required_text("ALGORITHM", command.arguments.subject, "", one_of(hash_algorithms()));
   command.files("FILE", "Without any, or for -, standard input");
   command.record(hash_flags());
 }
 
 void declare_crypt(Subcommand& command) {
-  command.required_text("ALGORITHM", command.arguments.subject, "", one_of(all_algorithms()));
+  command.required_text("ALGORITHM", command.arguments.subject, "",
+                        one_of(algorithms_with_cores()));
   command.files("FILE", "Without one, or for -, standard input");
   command.record(crypt_flags());
   command.footer(crypt_warning);

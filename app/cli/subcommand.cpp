@@ -4,8 +4,6 @@
 
 #include <CLI/CLI.hpp>
 
-#include "verif/engines/finalist_engine.hpp"
-
 namespace roundfold {
 
 Subcommand::Subcommand(CLI::App& app, const std::string& name, const std::string& summary,
@@ -99,9 +97,6 @@ void Subcommand::refuse_extras() const {
 
 ExitCode Subcommand::run() const {
   refuse_extras();
-  // The other commands need a family. A sweep's subject is a plan, which may have any name.
-  const Strings take_finalists{"hash", "kat", "bench", "list", "sweep"};
-  if (!contains(take_finalists, name())) refuse_finalist(arguments.subject);
   return run_(arguments);
 }
 

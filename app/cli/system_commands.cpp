@@ -1,5 +1,6 @@
 // The arguments of the commands that take a core or a kernel into a system.
 #include "app/cli/declarations.hpp"
+#include "app/measure/engine_names.hpp"
 #include "app/measure/hardware_point.hpp"
 #include "fpga/boards/boards.hpp"
 #include "fpga/devices/devices.hpp"
@@ -20,7 +21,7 @@ void declare_export(Subcommand& command) {
        {"--device", "D", "Route the top for the datasheet, on " + one_of(routed_device_names())},
        {"--results", "DIR", "A sweep whose rows for this design go into the datasheet"},
        {"--rtl-dir", "DIR", "Use this copy of the rtl/ folder"},
-       {"--on", "ENGINE", "An 8-bit kernel instead: " + one_of(mcu::engine_names())}});
+       {"--on", "ENGINE", "An 8-bit kernel instead: " + one_of(mcu_engine_names())}});
   add_revision(command);
 }
 

@@ -4,7 +4,6 @@
 
 #include "app/measure/statistics.hpp"
 #include "app/measure/stopwatch.hpp"
-#include "verif/engines/finalist_engine.hpp"
 
 namespace roundfold {
 namespace {
@@ -29,42 +28,21 @@ std::string processor_name() {
 }
 
 Kernel kernel_for(const SoftwarePoint& point, const KernelRequest& request) {
-  const Family& family = family_of(point.algorithm);
-  return point.engine.kind == EngineChoice::Kind::cpu ? family.kernel(request, point.engine.tier)
-                                                      : family.reference_kernel(request);
+  const CpuKernels& kernels = point.record().required_cpu();
+  const bool on_reference = point.engine.kind != EngineChoice::Kind::cpu && kernels.has_tiers;
+  return on_reference ? point.record().reference_kernel(request)
+                      : kernels.kernel(request, point.engine.tier);
 }
 
 KernelRequest random_request(const SoftwarePoint& point, const std::string& mode, Random& random) {
-  const Family& family = family_of(point.algorithm);
-  KernelRequest request{point.algorithm, mode, point.revision};
-  if (family.is_hash()) return request;
-  request.key = random_bytes((mode == "xts" ? 2 : 1) * family.key_bytes(point.algorithm), random);
-  request.iv = random_bytes(family.block_bytes(point.algorithm), random);
-  request.settings.tweak = family.random_message(make_design(point.algorithm, {}), random).tweak;
-  if (family.takes_any_block_size()) request.settings.bits = point.block_bits;
+  const Algorithm& algorithm = point.record();
+  KernelRequest request{mode, point.revision};
+  if (algorithm.is_hash()) return request;
+  request.key.bytes = random_bytes((mode == "xts" ? 2 : 1) * algorithm.keys.usual_bytes, random);
+  request.iv = random_bytes(algorithm.block_bytes, random);
+  request.settings.tweak = random_bytes(algorithm.tweak_bytes, random);
+  if (algorithm.takes_any_block_size) request.settings.bits = point.block_bits;
   return request;
-}
-
-// It has no second implementation, so it must agree with itself when fed a byte at a time.
-KernelRun finalist_run(const finalists::Hash& hash, std::size_t bytes, Bytes& expected) {
-  Random random;
-  expected.resize(hash.digest_bits / 8);
-  KernelRun run{finalist_kernel(hash), random_bytes(bytes, random), expected};
-  const auto hasher = hash.make();
-  for (const std::uint8_t& byte : run.input) hasher->update({&byte, 1});
-  hasher->finish({}, expected);
-  return run;
-}
-
-KernelRun family_run(const SoftwarePoint& point, std::size_t bytes, Bytes& expected) {
-  const Family& family = family_of(point.algorithm);
-  const std::size_t messages = messages_in(point.mode);
-  Random random;
-  const KernelRequest request = random_request(point, point.mode, random);
-  expected.resize(family.is_hash() ? messages * point.block_bits / 8 : bytes);
-  KernelRun run{kernel_for(point, request), random_bytes(messages * bytes, random), expected};
-  family.reference_kernel(request)(run.input, expected);
-  return run;
 }
 
 // A call that is on a stopwatch.
@@ -91,7 +69,7 @@ Timed add_chain(studies::Stopwatch& stopwatch, const SoftwarePoint& point) {
 // Nothing if the point's own mode is one stream.
 std::optional<Timed> add_one_stream(studies::Stopwatch& stopwatch, const SoftwarePoint& point) {
   if (point.mode == "single" || point.mode == "cbc") return std::nullopt;
-  if (contains(software_hashes(), point.algorithm)) return add_mode(stopwatch, point, "single");
+  if (point.record().is_hash()) return add_mode(stopwatch, point, "single");
   return add_chain(stopwatch, point);
 }
 
@@ -99,10 +77,13 @@ std::optional<Timed> add_one_stream(studies::Stopwatch& stopwatch, const Softwar
 
 KernelRun checked_run(const SoftwarePoint& point) {
   const auto bytes = static_cast<std::size_t>(point.message_bytes);
-  const auto* hash = finalists::find(point.algorithm);
-  Bytes expected;
-  KernelRun run =
-      hash != nullptr ? finalist_run(*hash, bytes, expected) : family_run(point, bytes, expected);
+  const Algorithm& algorithm = point.record();
+  const std::size_t messages = messages_in(point.mode);
+  Random random;
+  const KernelRequest request = random_request(point, point.mode, random);
+  Bytes expected(algorithm.is_hash() ? messages * algorithm.digest_bits / 8 : bytes);
+  KernelRun run{kernel_for(point, request), random_bytes(messages * bytes, random), expected};
+  algorithm.reference_kernel(request)(run.input, expected);
   run();
   if (run.output != expected) {
     throw CheckFailure(point.engine.name +
@@ -121,8 +102,8 @@ void describe_cpu(const SoftwarePoint& point, Row& row) {
   row.message_bytes = point.message_bytes;
   row.provenance.update(cpu_provenance());
   row.provenance["samples"] = samples;
-  const auto* hash = finalists::find(point.algorithm);
-  if (hash != nullptr && !hash->is_ours()) row.provenance["tools"]["library"] = hash->library;
+  const std::string& library = point.record().required_cpu().library;
+  if (!library.empty()) row.provenance["tools"]["library"] = library;
 }
 
 void measure_cpu(const SoftwarePoint& point, Row& row) {

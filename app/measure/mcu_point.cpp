@@ -8,19 +8,19 @@ namespace {
 // A kernel may be one that no built-in answer fits.
 void require_agreement(mcu::Program& program, const SoftwarePoint& point) {
   constexpr std::size_t blocks = 4;
-  const Family& family = family_of(point.algorithm);
-  const std::size_t block_bytes = family.block_bytes(point.algorithm);
+  const Algorithm& algorithm = point.record();
+  const std::size_t block_bytes = algorithm.block_bytes;
   Random random;
-  const Bytes key = random_bytes(family.key_bytes(point.algorithm), random);
-  Message message = family.random_message(make_design(point.algorithm, {}), random);
-  message.data = random_bytes(blocks * block_bytes, random);
+  const Bytes key = random_bytes(algorithm.keys.usual_bytes, random);
+  Message message{.data = random_bytes(blocks * block_bytes, random),
+                  .tweak = random_bytes(algorithm.tweak_bytes, random)};
   message.bits = 8 * block_bytes;
   for (const bool decrypt : {false, true}) {
     message.decrypt = decrypt;
-    const Bytes result = family.is_hash()
-                             ? program.hash(key, message.data, block_bytes)
+    const Bytes result = algorithm.is_hash()
+                             ? program.hash(key, message.data, algorithm.digest_bits / 8)
                              : program.crypt(key, message.tweak, decrypt, message.data);
-    if (result != family.reference(point.algorithm, key, message, point.revision)) {
+    if (result != algorithm.reference({key}, message, point.revision)) {
       throw CheckFailure(point.engine.name + " disagrees with the reference on random inputs");
     }
   }
@@ -44,7 +44,7 @@ void describe_mcu(const SoftwarePoint& point, Row& row) {
 void measure_mcu(const SoftwarePoint& point, Row& row) {
   const mcu::Target& target = *point.engine.target;
   const auto program =
-      target.load(Cache(cache_folder()), mcu_kernel(point.engine, point.algorithm, point.revision));
+      target.load(Cache(cache_folder()), mcu_kernel(point.engine, point.record(), point.revision));
   require_agreement(*program, point);
 
   const mcu::Figures figures = program->measure();

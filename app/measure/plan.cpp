@@ -6,9 +6,10 @@
 #include <map>
 #include <set>
 
+#include "app/measure/engine_names.hpp"
 #include "app/measure/plan_table.hpp"
 #include "support/locations.hpp"
-#include "verif/engines/finalist_engine.hpp"
+#include "verif/own/own_core.hpp"
 
 namespace roundfold {
 namespace {
@@ -79,8 +80,8 @@ std::optional<OwnCore> own_core_in(const PlanTable& table, const fs::path& folde
 
 Strings all_parameter_names() {
   Strings names;
-  for (const Family* family : families()) {
-    for (const auto& name : family->parameter_names()) {
+  for (const Algorithm* family : core_families()) {
+    for (const auto& name : family->hardware->parameter_names) {
       if (!contains(names, name)) names.push_back(name);
     }
   }
@@ -163,8 +164,8 @@ class PlanReader {
   }
 
   // Adds one parameter at a time, so that an illegal value is reported at its own line.
-  static std::vector<Design> cross(const PlanTable& table, const std::string& algorithm) {
-    Strings names = family_of(algorithm).parameter_names();
+  static std::vector<Design> cross(const PlanTable& table, const Algorithm& algorithm) {
+    Strings names = algorithm.hardware != nullptr ? algorithm.hardware->parameter_names : Strings{};
     for (const auto& name : all_parameter_names()) {
       if (!contains(names, name)) names.push_back(name);
     }
@@ -213,9 +214,11 @@ class PlanReader {
     const auto targets = devices_in(table);
     const std::optional<OwnCore> own = own_core_in(table, folder_);
     for (const PlanValue& algorithm : table.required_values("algorithm")) {
-      at_place(algorithm.place, [&] { refuse_finalist(algorithm.text); });
+      const Algorithm& record =
+          *at_place(algorithm.place, [&] { return &algorithm_named(algorithm.text); });
+      if (!own) at_place(algorithm.place, [&] { return &record.required_hardware(); });
       std::vector<std::shared_ptr<const Design>> designs;
-      for (Design& design : cross(table, parse_value(algorithm, parse_algorithm))) {
+      for (Design& design : cross(table, record)) {
         if (own) design = at_place(table.place(), [&] { return as_own_(design, *own); });
         designs.push_back(std::make_shared<const Design>(std::move(design)));
       }
@@ -264,8 +267,9 @@ class PlanReader {
     for (const PlanValue& mode : values_or_none(table, "mode")) {
       point.mode = parse_value(mode, [&](const auto& name) { return parse_mode(algorithm, name); });
       for (const PlanValue& revision : values_or_none(table, "revision")) {
-        point.revision = parse_value(
-            revision, [&](const auto& name) { return software_revision(algorithm, name); });
+        point.revision = parse_value(revision, [&](const auto& name) {
+          return algorithm_named(algorithm).checked_revision(name);
+        });
         for (const Size& block : sizes_in(table, "block_bits", 8 * most_message_bytes)) {
           point.block_bits =
               at_place(block.place, [&] { return checked_block_bits(algorithm, block.value); });
@@ -293,7 +297,8 @@ class PlanReader {
 
   void read_software(const PlanTable& table) {
     for (const PlanValue& value : table.required_values("algorithm")) {
-      const std::string algorithm = parse_value(value, parse_software_algorithm);
+      const std::string algorithm =
+          at_place(value.place, [&] { return algorithm_named(value.text).name; });
       for (const PlanValue& engine : values_or(table, "engines", {{table.place(), "cpu", false}})) {
         if (lower(engine.text) == "cpu:all") {
           add_every_tier(table, algorithm, engine.place);

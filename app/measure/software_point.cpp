@@ -6,17 +6,17 @@
 #include <charconv>
 
 #include "app/measure/cpu_point.hpp"
+#include "app/measure/engine_names.hpp"
 #include "app/measure/mcu_point.hpp"
 #include "support/digest.hpp"
-#include "verif/engines/finalist_engine.hpp"
 #include "verif/engines/kat.hpp"
 
 namespace roundfold {
 
 void require_known_answers(const SoftwarePoint& point) {
   if (const auto reason = unavailable_because(point.engine)) throw ToolError(*reason);
-  KatRequest request{point.algorithm, point.engine};
-  if (point.revision != software_revision(point.algorithm, "")) request.revision = point.revision;
+  KatRequest request{.algorithms = {&point.record()}, .engine = point.engine};
+  if (point.revision != point.record().current_revision()) request.revision = point.revision;
   if (point.engine.is_simulated()) request.sample = 0;
   const KatTally tally = run_known_answers(request).front();
   if (!tally.failures.empty()) throw CheckFailure(tally.failures.front());
@@ -24,38 +24,28 @@ void require_known_answers(const SoftwarePoint& point) {
 }
 
 EngineChoice parse_software_engine(const std::string& algorithm, const std::string& name) {
-  if (const auto* hash = finalists::find(algorithm)) return parse_finalist_engine(*hash, name);
   require_known("software engine", lower(name), software_engine_names());
-  return parse_engine(name);
-}
-
-std::string software_revision(const std::string& algorithm, const std::string& revision) {
-  const auto* hash = finalists::find(algorithm);
-  if (hash == nullptr) return checked_revision(algorithm, revision);
-  require_no_revision(*hash, revision);
-  return "";
+  return parse_engine(algorithm_named(algorithm), name);
 }
 
 std::string parse_mode(const std::string& algorithm, const std::string& mode) {
-  const Strings timed = finalists::find(algorithm) != nullptr ? Strings{"single"}
-                                                              : family_of(algorithm).kernel_modes();
+  const Strings& timed = algorithm_named(algorithm).required_cpu().modes;
   if (mode.empty()) return timed.front();
   require_known("mode", lower(mode), timed);
   return lower(mode);
 }
 
 std::size_t checked_block_bits(const std::string& algorithm, std::optional<std::size_t> bits) {
-  const auto* hash = finalists::find(algorithm);
-  const std::size_t usual =
-      8 * (hash != nullptr ? hash->block_bytes : family_of(algorithm).block_bytes(algorithm));
+  const Algorithm& record = algorithm_named(algorithm);
+  const std::size_t usual = 8 * record.block_bytes;
   if (!bits || *bits == usual) return usual;
-  if (hash == nullptr && family_of(algorithm).takes_any_block_size()) return *bits;
+  if (record.takes_any_block_size) return *bits;
   throw InputError(fmt::format("{} has blocks of {} bits, not {}", algorithm, usual, *bits));
 }
 
 std::int64_t checked_message_bytes(const std::string& algorithm, std::size_t block_bits,
                                    std::optional<std::int64_t> given) {
-  const bool is_hash = contains(software_hashes(), algorithm);
+  const bool is_hash = algorithm_named(algorithm).is_hash();
   const auto unit = static_cast<std::int64_t>(is_hash ? 1 : (block_bits + 7) / 8);
   const std::int64_t bytes = given.value_or(std::max(unit, default_message_bytes / unit * unit));
   if (bytes >= unit && bytes <= most_message_bytes && bytes % unit == 0) return bytes;
@@ -77,13 +67,13 @@ SoftwarePoint usual_cpu_point(const std::string& algorithm, std::size_t message_
           .mode = parse_mode(algorithm, ""),
           .block_bits = checked_block_bits(algorithm, {}),
           .message_bytes = static_cast<std::int64_t>(message_bytes),
-          .revision = software_revision(algorithm, ""),
+          .revision = algorithm_named(algorithm).checked_revision(""),
           .clock_mhz = {}};
 }
 
 void require_engine_has(const SoftwarePoint& point) {
   if (point.engine.target == nullptr) return;
-  mcu_kernel(point.engine, point.algorithm, point.revision);
+  mcu_kernel(point.engine, point.record(), point.revision);
   const std::string mode = parse_mode(point.algorithm, "");
   const std::size_t block_bits = checked_block_bits(point.algorithm, {});
   if (point.mode == mode && point.block_bits == block_bits) return;
@@ -93,17 +83,16 @@ void require_engine_has(const SoftwarePoint& point) {
 
 std::string kernel_sha256(const std::string& algorithm, const EngineChoice& engine,
                           const std::string& revision) {
-  if (const auto* hash = finalists::find(algorithm))
-    return sha256_of_files(finalist_sources(*hash));
-  if (engine.target == nullptr) return sha256_of_files(family_of(algorithm).kernel_sources());
-  return mcu::sha256_of(engine.target->files(mcu_kernel(engine, algorithm, revision)));
+  const Algorithm& record = algorithm_named(algorithm);
+  if (engine.target == nullptr) return sha256_of_files(record.required_cpu().sources());
+  return mcu::sha256_of(mcu_kernel(engine, record, revision).files());
 }
 
 Row describe_software(const SoftwarePoint& point) {
   Row row;
   row.algorithm = point.algorithm;
   row.engine = point.engine.name;
-  if (point.revision != software_revision(point.algorithm, "")) {
+  if (point.revision != point.record().current_revision()) {
     row.params = {{"revision", point.revision}};
   }
   row.mode = point.mode;

@@ -5,9 +5,10 @@
 #include <optional>
 #include <string>
 
+#include "algorithms/registry.hpp"
+#include "app/measure/engine_names.hpp"
 #include "app/measure/row.hpp"
 #include "support/cache.hpp"
-#include "verif/engines/engine.hpp"
 
 namespace roundfold {
 
@@ -22,11 +23,12 @@ struct SoftwarePoint {
   std::int64_t message_bytes;  // for a CPU alone
   std::string revision;
   std::optional<double> clock_mhz;  // for an 8-bit processor alone, which has a usual one
+
+  [[nodiscard]] const Algorithm& record() const { return algorithm_named(algorithm); }
 };
 
 // Each returns its last argument in its usual form, or the default, or throws InputError.
 EngineChoice parse_software_engine(const std::string& algorithm, const std::string& name);
-std::string software_revision(const std::string& algorithm, const std::string& revision);
 std::string parse_mode(const std::string& algorithm, const std::string& mode);  // may be empty
 std::size_t checked_block_bits(const std::string& algorithm, std::optional<std::size_t> bits);
 std::int64_t checked_message_bytes(const std::string& algorithm, std::size_t block_bits,

@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 
+#include "app/measure/engine_names.hpp"
 #include "app/measure/hardware_point.hpp"
 #include "app/measure/rerun.hpp"
 #include "app/measure/software_point.hpp"

@@ -5,8 +5,6 @@
 
 namespace roundfold {
 
-inline constexpr std::size_t words32_in_beat = 2 * std::tuple_size_v<Beat>;
-
 inline std::uint32_t word32_of(const Beat& beat, std::size_t index) {
   return static_cast<std::uint32_t>(beat[index / 2] >> (32 * (index % 2)));
 }

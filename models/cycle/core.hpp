@@ -11,8 +11,9 @@
 
 namespace roundfold {
 
-// The value of a data port, lowest word first. Bits beyond the port's width are zero.
-using Beat = std::array<std::uint64_t, 16>;
+// The value of a data port, lowest word first. Bits beyond the port's width are zero. It holds the
+// widest rate of Keccak's hashes, which is 1,152 bits.
+using Beat = std::array<std::uint64_t, 18>;
 
 struct Inputs {
   bool rst_n = true;

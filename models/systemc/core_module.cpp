@@ -22,8 +22,9 @@ Beat low_bits(const Data& data, std::size_t bits) {
 std::uint32_t low_bits(std::uint32_t value, std::size_t bits) { return value % (1U << bits); }
 
 Data data_of(const Beat& beat) {
+  constexpr std::size_t data_words = 1024 / 32;
   Data data;
-  for (std::size_t word = 0; word < words32_in_beat; ++word) {
+  for (std::size_t word = 0; word < data_words; ++word) {
     data.set_word(static_cast<int>(word), word32_of(beat, word));
   }
   return data;

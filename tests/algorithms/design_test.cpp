@@ -1,5 +1,5 @@
-#include "verif/families/design.hpp"
 
+#include "algorithms/registry.hpp"
 #include "tests/helpers/helpers.hpp"
 
 namespace roundfold {
@@ -21,8 +21,8 @@ TEST(DesignName, ListsOnlyWhatDiffersFromTheDefaultsInAFixedOrder) {
 }
 
 TEST(DesignName, TheCatalogueIsCanonical) {
-  for (const Family* family : families()) {
-    for (const auto& name : family->catalogue()) EXPECT_EQ(parse_design(name).name, name);
+  for (const Algorithm* family : core_families()) {
+    for (const auto& name : family->hardware->catalogue) EXPECT_EQ(parse_design(name).name, name);
   }
 }
 

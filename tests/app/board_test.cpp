@@ -5,6 +5,7 @@
 
 #include <thread>
 
+#include "algorithms/registry.hpp"
 #include "app/integrate/bitstream/board_top.hpp"
 #include "app/integrate/bitstream/simulated_board.hpp"
 #include "fpga/flow/synthesis.hpp"

@@ -1,7 +1,7 @@
+#include "algorithms/registry.hpp"
 #include "models/reference/hpc_sets.hpp"
 #include "models/reference/skein.hpp"
 #include "tests/helpers/shell.hpp"
-#include "verif/families/family.hpp"
 
 namespace roundfold {
 namespace {
@@ -20,13 +20,25 @@ class CryptCommand : public ShellTest {
     EXPECT_TRUE(get("back") == plaintext) << flags << ", " << plaintext.size() << " bytes";
   }
 
-  static Bytes on_reference(const KernelRequest& request, const Bytes& data) {
+  struct Request {
+    std::string algorithm;
+    std::string mode;
+    std::string revision;
+    Bytes key{};
+    Bytes iv{};
+    Message settings{};
+  };
+
+  static Bytes on_reference(const Request& request, const Bytes& data) {
     Bytes result(data.size());
-    family_of(request.algorithm).reference_kernel(request)(data, result);
+    algorithm_named(request.algorithm)
+        .reference_kernel(
+            {request.mode, request.revision, {request.key}, request.iv, request.settings})(data,
+                                                                                           result);
     return result;
   }
 
-  static std::string flags_of(const KernelRequest& request) {
+  static std::string flags_of(const Request& request) {
     std::string flags = request.algorithm + " --mode " + request.mode + " --key " +
                         to_hex(request.key) + " --revision " + request.revision;
     if (!request.iv.empty()) flags += " --iv " + to_hex(request.iv);
@@ -45,7 +57,7 @@ class CryptCommand : public ShellTest {
 };
 
 TEST_F(CryptCommand, EveryModeMatchesTheReferenceAcrossChunks) {
-  const std::vector<KernelRequest> requests{
+  const std::vector<Request> requests{
       {"serpent", "ecb", "1", any(5)},
       {"serpent", "cbc", "1", any(32), any(16)},
       {"serpent", "ctr", "1", any(16), Bytes(16, 0xff)},
@@ -60,7 +72,7 @@ TEST_F(CryptCommand, EveryModeMatchesTheReferenceAcrossChunks) {
        any(40),
        {},
        {.data = {}, .tweak = Bytes(64, 0xff), .bits = 128}}};
-  for (const KernelRequest& request : requests) {
+  for (const Request& request : requests) {
     const bool takes_tail = request.mode == "ctr" || request.mode == "xts";
     for (const std::size_t size : {std::size_t{128}, chunk + 128}) {
       const Bytes data = any(size + (takes_tail ? 7 : 0));
@@ -70,7 +82,7 @@ TEST_F(CryptCommand, EveryModeMatchesTheReferenceAcrossChunks) {
 }
 
 TEST_F(CryptCommand, PaddingIsAddedAndRemovedOnlyWhenAsked) {
-  const KernelRequest request{"threefish-1024", "cbc", "1.3", any(128), any(128), {{}, any(16)}};
+  const Request request{"threefish-1024", "cbc", "1.3", any(128), any(128), {{}, any(16)}};
   for (const std::size_t size : {std::size_t{0}, std::size_t{1}, chunk - 1, chunk, chunk + 127}) {
     const Bytes data = any(size);
     Bytes padded = data;
@@ -82,8 +94,8 @@ TEST_F(CryptCommand, PaddingIsAddedAndRemovedOnlyWhenAsked) {
 }
 
 TEST_F(CryptCommand, EachXtsSectorGetsTheNextTweak) {
-  const KernelRequest first{"serpent", "xts", "1", any(32), parse_hex("ff" + std::string(30, '0'))};
-  KernelRequest second = first;
+  const Request first{"serpent", "xts", "1", any(32), parse_hex("ff" + std::string(30, '0'))};
+  Request second = first;
   second.iv = parse_hex("0001" + std::string(28, '0'));
   Bytes data = any(520);
   Bytes expected = on_reference(first, data);

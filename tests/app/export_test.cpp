@@ -1,6 +1,7 @@
 // roundfold export of a core, and its folder in the tools that users will run.
 #include <fmt/format.h>
 
+#include "algorithms/registry.hpp"
 #include "app/integrate/export/sources.hpp"
 #include "fpga/devices/devices.hpp"
 #include "tests/helpers/hdl_tools.hpp"
@@ -8,7 +9,6 @@
 #include "tests/helpers/shell.hpp"
 #include "verif/bench/verilate.hpp"
 #include "verif/buses/accelerator.hpp"
-#include "verif/families/design.hpp"
 
 namespace roundfold {
 namespace {

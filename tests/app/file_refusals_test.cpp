@@ -1,7 +1,7 @@
 // What encrypt and hash refuse to make, and that decrypt and --check still read it.
+#include "algorithms/registry.hpp"
 #include "app/cli/files/key_file.hpp"
 #include "tests/helpers/shell.hpp"
-#include "verif/families/family.hpp"
 
 namespace roundfold {
 namespace {

@@ -1,7 +1,7 @@
 // trace and vectors, which lend the reference to benches elsewhere.
+#include "algorithms/registry.hpp"
 #include "tests/helpers/kat_helpers.hpp"
 #include "tests/helpers/shell.hpp"
-#include "verif/families/family.hpp"
 
 namespace roundfold {
 namespace {

@@ -1,8 +1,8 @@
 #include <regex>
 
+#include "algorithms/registry.hpp"
 #include "models/reference/skein.hpp"
 #include "tests/helpers/shell.hpp"
-#include "verif/families/family.hpp"
 
 namespace roundfold {
 namespace {

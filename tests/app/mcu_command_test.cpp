@@ -1,4 +1,5 @@
 // The 8-bit kernels as engines. Their own tests are avr_test.cpp and mcs51_test.cpp.
+#include "app/measure/engine_names.hpp"
 #include "tests/helpers/kat_helpers.hpp"
 #include "tests/helpers/shell.hpp"
 #include "verif/mcu/target.hpp"
@@ -38,7 +39,10 @@ TEST_F(McuCommands, KatRunsWhatAKernelHasAndSaysWhatItLacks) {
 TEST_F(McuCommands, BenchGivesTheCountsAndARateAtTheStatedClock) {
   const Json row = json_of("bench serpent --on mcs51:fast --clock-mhz 11.0592");
   const mcu::Figures figures =
-      mcu::mcs51_target().load(Cache(cache_folder()), {"serpent", "fast", "1"})->measure();
+      mcu::mcs51_target()
+          .load(Cache(cache_folder()),
+                mcu_kernel(parse_engine("mcs51:fast"), algorithm_named("serpent"), "1"))
+          ->measure();
   EXPECT_EQ(row["cycles_per_block"], figures.cycles_per_block);
   EXPECT_EQ(row["key_setup_cycles"], figures.key_setup_cycles.value());
   EXPECT_EQ(row["flash_bytes"], figures.flash_bytes);

@@ -10,7 +10,7 @@
 #include "app/report/plot_layout.hpp"
 #include "tests/helpers/helpers.hpp"
 #include "tests/helpers/sample_rows.hpp"
-#include "verif/families/random.hpp"
+#include "verif/record/random.hpp"
 
 namespace roundfold {
 namespace {

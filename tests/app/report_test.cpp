@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "algorithms/registry.hpp"
 #include "app/measure/rerun.hpp"
 #include "app/measure/results_file.hpp"
 #include "app/report/critical_path.hpp"
@@ -14,8 +15,7 @@
 #include "support/hdl_sources.hpp"
 #include "tests/helpers/sample_rows.hpp"
 #include "tests/helpers/shell.hpp"
-#include "verif/families/design.hpp"
-#include "verif/families/random.hpp"
+#include "verif/record/random.hpp"
 
 namespace roundfold {
 namespace {
@@ -332,8 +332,8 @@ TEST(ResultsFile, BadInputIsNamed) {
 // The whole catalogue on each FPGA, again and again as a user's variants of it, beside kernels.
 Rows many_rows(std::size_t count) {
   std::vector<Design> designs;
-  for (const Family* family : families()) {
-    for (const auto& name : family->catalogue()) designs.push_back(parse_design(name));
+  for (const Algorithm* family : core_families()) {
+    for (const auto& name : family->hardware->catalogue) designs.push_back(parse_design(name));
   }
   const Strings devices{"ice40-up5k", "ice40-hx8k", "ecp5-25k", "ecp5-85k"};
   const Strings engines{"cpu:portable", "cpu:avx2", "avr:fast", "avr:small", "mcs51:fast"};

@@ -1,4 +1,5 @@
 // Rows that were stored stay whole: through a change of format, and beside later rows and files.
+#include "algorithms/registry.hpp"
 #include "app/measure/hardware_point.hpp"
 #include "app/measure/migration.hpp"
 #include "app/measure/precedence.hpp"
@@ -7,7 +8,6 @@
 #include "app/measure/results_folder.hpp"
 #include "tests/helpers/sample_rows.hpp"
 #include "tests/helpers/shell.hpp"
-#include "verif/families/design.hpp"
 
 namespace roundfold {
 namespace {

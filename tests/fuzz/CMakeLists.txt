@@ -21,7 +21,7 @@ set(patterns
   models/reference/*.cpp
   support/files.cpp support/text.cpp
   verif/engines/check.cpp verif/engines/hints.cpp verif/engines/kat.cpp
-  verif/families/design.cpp verif/families/family.cpp
+  verif/record/design.cpp verif/record/algorithm.cpp
   tests/fuzz/entry.cpp tests/fuzz/readers.cpp verif/vectors/*.cpp)
 list(TRANSFORM patterns PREPEND "${root}")
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})

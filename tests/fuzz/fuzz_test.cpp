@@ -2,7 +2,7 @@
 // taken.
 #include "tests/fuzz/readers.hpp"
 #include "tests/helpers/helpers.hpp"
-#include "verif/families/random.hpp"
+#include "verif/record/random.hpp"
 
 namespace roundfold::fuzz {
 namespace {

@@ -5,6 +5,7 @@
 
 #include <stdexcept>
 
+#include "algorithms/registry.hpp"
 #include "app/measure/plan.hpp"
 #include "app/measure/results_file.hpp"
 #include "app/report/diff.hpp"
@@ -42,16 +43,19 @@ void read_vectors(std::string_view input) {
   const std::string mode(words.size() > 1 ? words[1] : "");
   const MemoryFile file(input);
   if (input.size() <= most_bytes_run) {
-    run_known_answers({.algorithm = algorithm, .files = {file.path()}, .mode = mode, .sample = 0});
+    run_known_answers({.algorithms = algorithms_named(algorithm),
+                       .files = {file.path()},
+                       .mode = mode,
+                       .sample = 0});
     return;
   }
-  const Strings algorithms = algorithms_named(algorithm);
-  const Family& family = family_of(algorithms.front());
-  const ReadOptions options{.algorithm = algorithms.size() == 1 ? algorithms.front() : "",
-                            .revision = family.revisions().front(),
+  const Algorithms algorithms = algorithms_named(algorithm);
+  const Algorithm& first = *algorithms.front();
+  const ReadOptions options{.algorithm = algorithms.size() == 1 ? first.name : "",
+                            .revision = first.current_revision(),
                             .mode = mode};
   static_cast<void>(
-      family.read_answers(read_text(file.path(), vector_file_limits), "input", options));
+      first.required_answers().read(read_text(file.path(), vector_file_limits), "input", options));
 }
 
 void read_plan(std::string_view input) {

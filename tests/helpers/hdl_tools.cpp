@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "algorithms/registry.hpp"
 #include "fpga/devices/devices.hpp"
 #include "verif/bench/simulation.hpp"
 #include "verif/bench/verilate.hpp"
-#include "verif/families/design.hpp"
 
 namespace roundfold {
 namespace {
@@ -30,20 +30,18 @@ bool is_slow(const std::string& name) {
 
 Strings catalogue(bool slow) {
   Strings names;
-  for (const Family* family : families()) {
-    for (const auto& name : family->catalogue()) {
-      if (is_slow(name) == slow) names.push_back(name);
-    }
+  for (const auto& name : catalogue_of_designs()) {
+    if (is_slow(name) == slow) names.push_back(name);
   }
   return names;
 }
 
 std::vector<Design> legal_designs(const std::string& algorithm) {
-  const Family& family = family_of(algorithm);
+  const Hardware& cores = algorithm_named(algorithm).required_hardware();
   std::vector<Settings> choices(1);
-  for (const auto& name : family.parameter_names()) {
+  for (const auto& name : cores.parameter_names) {
     for (Settings settings : std::exchange(choices, {})) {
-      for (const auto& value : family.parameter(name, make_design(algorithm, settings)).legal) {
+      for (const auto& value : cores.parameter(name, make_design(algorithm, settings)).legal) {
         settings[name] = value;
         choices.push_back(settings);
       }

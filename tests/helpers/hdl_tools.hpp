@@ -1,9 +1,9 @@
 // Runs the three tools that must all read our RTL.
 #pragma once
 
+#include "algorithms/registry.hpp"
 #include "support/hdl.hpp"
 #include "tests/helpers/helpers.hpp"
-#include "verif/families/family.hpp"
 
 namespace roundfold {
 

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
+#include "algorithms/registry.hpp"
 #include "tests/helpers/helpers.hpp"
-#include "verif/families/family.hpp"
 
 namespace roundfold {
 
@@ -15,14 +15,13 @@ class TierTest : public testing::TestWithParam<Tier> {
   }
 
   // Out of place and in place, at an odd address, between bytes that must not change.
-  void expect_as_reference(const std::string& algorithm, const Bytes& key, const Message& message,
-                           const std::string& revision) {
+  void expect_as_reference(const std::string& algorithm, const KernelRequest& request) {
     constexpr std::size_t guard = 64;
-    const Family& family = family_of(algorithm);
-    const Kernel kernel = family.kernel(
-        {algorithm, message.spice_counter ? spice_counter_mode : "ecb", revision, key, {}, message},
-        GetParam());
-    const Bytes result = family.reference(algorithm, key, message, revision);
+    const Algorithm& record = algorithm_named(algorithm);
+    const Message& message = request.settings;
+    const Kernel kernel = record.required_cpu().kernel(request, GetParam());
+    Bytes result(message.data.size());
+    record.reference_kernel(request)(message.data, result);
 
     const std::size_t offset = 1 + random() % (guard - 1);
     Bytes buffer(result.size() + 2 * guard, 0xee);

@@ -4,15 +4,38 @@
 #include <algorithm>
 #include <cctype>
 
+#include "app/measure/engine_names.hpp"
 #include "models/reference/hpc_cipher.hpp"
 #include "models/reference/serpent_cipher.hpp"
 #include "models/reference/skein.hpp"
 #include "models/reference/threefish_cipher.hpp"
 #include "tests/helpers/helpers.hpp"
-#include "verif/families/random.hpp"
 #include "verif/mcu/target.hpp"
+#include "verif/record/random.hpp"
 
 namespace roundfold::mcu {
+
+struct KernelName {
+  std::string algorithm;
+  std::string variant;
+  std::string revision;
+};
+
+inline std::vector<KernelName> kernel_names(const Target& target) {
+  std::vector<KernelName> names;
+  for (const Algorithm* algorithm : algorithms()) {
+    for (const Kernel& kernel : algorithm->kernels_for(target.name())) {
+      names.push_back({algorithm->name, kernel.variant, kernel.revision});
+    }
+  }
+  return names;
+}
+
+// Throws InputError if there is none.
+inline Kernel kernel_named(const Target& target, const KernelName& name) {
+  return mcu_kernel(parse_engine(target.name() + ":" + name.variant),
+                    algorithm_named(name.algorithm), name.revision);
+}
 
 inline std::string kernel_test_name(const testing::TestParamInfo<KernelName>& info) {
   const auto& [algorithm, variant, revision] = info.param;

@@ -12,7 +12,7 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
 
   file(GLOB reference ${root}/models/reference/*.cpp)
   set_source_files_properties(${reference} PROPERTIES COMPILE_OPTIONS -O1)
-  add_executable(roundfold-library-tests ${sources} ${reference} ${root}/sw/by_name/cipher.cpp
+  add_executable(roundfold-library-tests ${sources} ${reference} ${root}/algorithms/common/library_calls.cpp
     ${GOOGLETEST}/src/gtest-all.cc ${GOOGLETEST}/src/gtest_main.cc)
   target_include_directories(roundfold-library-tests
     PRIVATE ${root} ${GOOGLETEST} ${GOOGLETEST}/include)
@@ -34,7 +34,7 @@ add_library(roundfold_example OBJECT consumer/example.cpp)
 target_link_libraries(roundfold_example PRIVATE roundfold::roundfold)
 
 add_executable(roundfold-secrets secrets.cpp)
-target_link_libraries(roundfold-secrets PRIVATE roundfold_by_name)
+target_link_libraries(roundfold-secrets PRIVATE roundfold_library_calls)
 
 foreach(build sanitizers emulated-avx512 aarch64 s390x)
   add_test(NAME LongLibrary.${build} COMMAND ${root}/scripts/test-library ${build})

@@ -5,9 +5,9 @@
 #include <cstdio>
 #include <string_view>
 
+#include "algorithms/common/library_calls.hpp"
 #include "roundfold/hpc.hpp"
 #include "roundfold/skein.hpp"
-#include "sw/by_name/cipher.hpp"
 
 namespace roundfold {
 namespace {

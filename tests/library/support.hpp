@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "sw/by_name/cipher.hpp"
+#include "algorithms/common/library_calls.hpp"
 
 namespace roundfold {
 

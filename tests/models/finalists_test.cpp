@@ -188,10 +188,15 @@ TEST_F(FinalistCommands, OtherCommandsAndFlagsSayWhyTheyRefuse) {
   folder.write("plan.toml", "devices = ['ice40-hx8k']\n[[hardware]]\nalgorithm = 'jh-256'\n");
   for (const std::string command :
        {"sim blake-256", "synth jh-512:unroll=2 --device ice40-hx8k", "prove keccak-256",
-        "trace sha-256", "export blake-256 --on avr:fast --out new", "kat blake-256 --on rtl",
-        "bench blake-256 --on avr:c", "hash blake-256 --on cpu:avx2", "sweep plan.toml"}) {
-    expect_error("roundfold " + command, 2, "is here only to be compared with Skein");
+        "kat blake-256 --on rtl", "sweep plan.toml"}) {
+    expect_error("roundfold " + command, 2, "has no cores");
   }
+  expect_error("roundfold trace sha-256", 2, "has no tracer");
+  expect_error("roundfold export blake-256 --on avr:fast --out new", 2,
+               "avr:fast has no blake-256");
+  expect_error("roundfold bench blake-256 --on avr:c", 2, "avr:c has no blake-256");
+  expect_error("roundfold hash blake-256 --on cpu:avx2", 2, "has no engine 'cpu:avx2'");
+  expect_error("roundfold vectors blake-256 --key-bytes 16 --out new", 2, "takes no key");
   expect_error("roundfold hash blake-256 --key 00", 2, "--key is for Skein");
   expect_error("roundfold hash blake-256 --derive-key", 2, "--derive-key is for Skein");
   expect_error("roundfold hash blake-256 --digest-bits 224", 2, "has digests of 256 bits");

@@ -3,9 +3,9 @@
 #include <numeric>
 #include <sstream>
 
+#include "algorithms/registry.hpp"
 #include "models/reference/hpc_cipher.hpp"
 #include "tests/helpers/helpers.hpp"
-#include "verif/families/family.hpp"
 
 namespace roundfold::hpc {
 namespace {

@@ -2,11 +2,11 @@
 // this gives them a design, and the reference's answers.
 #include <fmt/format.h>
 
+#include "algorithms/registry.hpp"
 #include "tests/helpers/python_tools.hpp"
 #include "verif/bench/timing.hpp"
 #include "verif/buses/accelerator.hpp"
 #include "verif/buses/register_map.hpp"
-#include "verif/families/design.hpp"
 
 namespace roundfold {
 namespace {
@@ -16,7 +16,7 @@ class CaseWriter {
   explicit CaseWriter(const std::string& name) : design_(parse_design(name)), core_(design_) {}
 
   Json write(Bus bus) {
-    const CoreTiming timing = measure_timing(*design_.family->cycle_model(design_), design_);
+    const CoreTiming timing = measure_timing(*design_.cycle_model(), design_);
     Json cases = {{"bus", name_of(bus)},
                   {"module", bus == Bus::axi4_stream ? "streams" : "registers"},
                   {"top", accelerator_top},
@@ -87,7 +87,7 @@ class CaseWriter {
         .tweak = lead == 0 ? port_tweak : Bytes(input.begin(), input.begin() + lead),
         .decrypt = core_.traits.decrypts && may_decrypt && messages_ % 2 == 1,
         .digest_bits = core_.traits.digest_bits};
-    const auto answer = design_.family->core_result(design_, key_, message);
+    const auto answer = design_.result(key_, message);
     Bytes result = answer.value_or(Bytes{});
     if (!core_.is_hash() && !result.empty()) result.resize(bytes);
     return {{"input", to_hex(input)},     {"tweak", to_hex(port_tweak)},
@@ -99,7 +99,7 @@ class CaseWriter {
   Design design_;
   CoreFacts core_;
   Random random_{1};
-  CoreKey key_;
+  KeyMaterial key_;
   std::size_t messages_ = 0;
 };
 

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <set>
 
+#include "algorithms/registry.hpp"
 #include "fpga/devices/devices.hpp"
 #include "models/cycle/folded_operation.hpp"
 #include "models/reference/skein.hpp"
@@ -11,7 +12,6 @@
 #include "verif/bench/simulation.hpp"
 #include "verif/bench/verilate.hpp"
 #include "verif/bench/verilated_core.hpp"
-#include "verif/families/design.hpp"
 
 namespace roundfold {
 namespace {
@@ -26,7 +26,7 @@ struct Datasheet {
     k = n * s + 2;
     c = (5 * r / 4 + 1) * s + 2;
     lead = 1;
-    wipe = design.family->is_hash() ? 2 * n * s + 3 : 4;
+    wipe = design.is_hash() ? 2 * n * s + 3 : 4;
     threefish_key = k + 3;
     threefish_block = k + 2 * s + 2 + c + e(bits);
     b = 2 * k + 2 * s + 5 + c;
@@ -98,8 +98,7 @@ class Host {
   std::uint64_t time_message(const Message& message) {
     wait_until_ready();
     const std::uint64_t start = driver_.cycle();
-    EXPECT_EQ(driver_.exchange(message),
-              design_.family->reference(design_.algorithm, key_, message, "1.3"));
+    EXPECT_EQ(driver_.exchange(message), design_.record->reference({key_}, message, "1.3"));
     return driver_.cycle() - 1 - start;
   }
 
@@ -113,7 +112,8 @@ class Host {
 Strings folded_designs(const std::string& family) {
   Strings names;
   for (const auto& algorithm : algorithms_named(family)) {
-    const Parameter width = family_of(algorithm).parameter("width", make_design(algorithm, {}));
+    const Parameter width =
+        algorithm_named(algorithm).hardware->parameter("width", make_design(algorithm, {}));
     for (const auto& bits : width.legal) {
       if (bits == width.default_value) continue;
       for (const char* mixes : {"1", "all"}) {
@@ -126,7 +126,7 @@ Strings folded_designs(const std::string& family) {
 
 Strings directions_of(const std::string& name) {
   const Design design = parse_design(name);
-  return design.family->parameter("direction", design).legal;
+  return design.record->hardware->parameter("direction", design).legal;
 }
 
 void run_traffic(Core& model, const Design& design) {
@@ -146,7 +146,7 @@ TEST_P(FoldedThreefish, MatchesTheReferenceAndTheDatasheet) {
   for (const std::string& direction : directions_of(GetParam())) {
     const Design design = parse_design(GetParam() + ",direction=" + direction);
     const Datasheet sheet(design);
-    const auto model = design.family->cycle_model(design);
+    const auto model = design.cycle_model();
     run_traffic(*model, design);
 
     const CoreTiming timing = measure_timing(*model, design);
@@ -154,7 +154,7 @@ TEST_P(FoldedThreefish, MatchesTheReferenceAndTheDatasheet) {
     EXPECT_EQ(timing.chained_cycles_per_block, sheet.threefish_block);
     EXPECT_EQ(timing.latency_cycles, sheet.threefish_block - sheet.lead);
     EXPECT_EQ(timing.key_setup_cycles, sheet.threefish_key);
-    EXPECT_EQ(design.family->traits(design).wipe_cycles, sheet.wipe);
+    EXPECT_EQ(design.traits().wipe_cycles, sheet.wipe);
     EXPECT_EQ(Host(*model, design).wait_until_ready(), sheet.wipe);
   }
 }
@@ -162,12 +162,12 @@ TEST_P(FoldedThreefish, MatchesTheReferenceAndTheDatasheet) {
 TEST_P(FoldedThreefish, TakesTheSameClocksWhateverTheKeyAndBlock) {
   const Design design = parse_design(GetParam() + ",direction=" + directions_of(GetParam()).back());
   const Datasheet sheet(design);
-  const auto model = design.family->cycle_model(design);
+  const auto model = design.cycle_model();
   Host host(*model, design);
   Random random;
   for (int i = 0; i < 8; ++i) {
-    EXPECT_EQ(host.time_key(design.family->random_key(design, random)), sheet.threefish_key);
-    Message message = design.family->random_message(design, random);
+    EXPECT_EQ(host.time_key(design.random_key(random)), sheet.threefish_key);
+    Message message = design.random_message(random);
     EXPECT_EQ(host.time_message(message), sheet.threefish_block - sheet.lead);
     if (!design.traits().decrypts) continue;
     message.decrypt = true;
@@ -180,7 +180,7 @@ TEST_P(FoldedSkein, MatchesTheReferenceAndTheDatasheet) {
   for (const bool mac : {false, true}) {
     const Design design = parse_design(GetParam() + (mac ? ",mac=yes" : ""));
     const Datasheet sheet(design);
-    const auto model = design.family->cycle_model(design);
+    const auto model = design.cycle_model();
     run_traffic(*model, design);
 
     const CoreTiming timing = measure_timing(*model, design);
@@ -188,7 +188,7 @@ TEST_P(FoldedSkein, MatchesTheReferenceAndTheDatasheet) {
     EXPECT_EQ(timing.latency_cycles, sheet.skein_message(1, sheet.bits));
     EXPECT_EQ(timing.key_setup_cycles, mac ? sheet.skein_key(1) : 0);
     const std::size_t wipe = sheet.wipe + (mac ? 0 : sheet.b);
-    EXPECT_EQ(design.family->traits(design).wipe_cycles, wipe);
+    EXPECT_EQ(design.traits().wipe_cycles, wipe);
     EXPECT_EQ(Host(*model, design).wait_until_ready(), wipe);
   }
 }
@@ -199,7 +199,7 @@ TEST_P(FoldedSkein, GivesADigestOfEveryLengthAndNothingBeyondIt) {
   for (std::size_t bits = 8; bits <= sheet.bits; bits += 8) {
     const Design design = parse_design(GetParam() + ",digest=" + std::to_string(bits));
     SCOPED_TRACE(design.name);
-    const auto model = design.family->cycle_model(design);
+    const auto model = design.cycle_model();
     Host host(*model, design);
     EXPECT_EQ(host.time_message({.data = random_bytes(5, random), .digest_bits = bits}),
               sheet.skein_message(5, bits));
@@ -219,7 +219,7 @@ TEST_P(FoldedSkein, TakesKeysAndMessagesThatEndNearAnyBoundary) {
   }
   lengths.insert({block - 3, block - 2});
 
-  const auto model = design.family->cycle_model(design);
+  const auto model = design.cycle_model();
   Host host(*model, design);
   Random random;
   for (const std::size_t length : lengths) {
@@ -238,11 +238,11 @@ TEST(FoldedCores, ShowNothingButResultsOnTheirOutput) {
        {"threefish-256:width=8", "skein-256:width=16,mac=yes", "threefish-256:width=16,mixes=all",
         "skein-256:width=8,mixes=all,mac=yes"}) {
     const Design design = parse_design(name);
-    const auto model = design.family->cycle_model(design);
+    const auto model = design.cycle_model();
     Random random;
     Driver driver(*model);
     driver.send_key(random_bytes(32, random));
-    driver.send(design.family->random_message(design, random));
+    driver.send(design.random_message(random));
     for (driver.step(); !model->outputs().out_valid; driver.step()) {
       ASSERT_EQ(model->outputs().out_data, Beat{}) << name;
     }
@@ -389,7 +389,7 @@ class FoldedIcarus : public testing::TestWithParam<std::string> {
   void SetUp() override { REQUIRE_TOOL("iverilog"); }
 
   void expect_known_answers(const std::vector<fs::path>& files) const {
-    const bool skein = design.family->is_hash();
+    const bool skein = design.is_hash();
     const Parameters parameters{{"Skein", skein},
                                 {"Width", std::stoi(design.setting("width"))},
                                 {"AllMixes", design.setting("mixes") == "all"},
@@ -415,7 +415,7 @@ TEST_P(FoldedIcarus, RunsKnownAnswersOnARamWhoseCollisionsAreUndefined) {
   const std::string folder = sandbox.faulty_rtl(
       "common/rf_ram.sv",
       "read_q <= ", "read_q <= (write_i && write_address_i == read_address_i) ? {Width{1'bx}} : ");
-  expect_known_answers(design.family->rtl(design, folder).files);
+  expect_known_answers(design.rtl(folder).files);
 }
 
 TEST_P(FoldedIcarus, RunsKnownAnswersOnWhatYosysElaborated) {

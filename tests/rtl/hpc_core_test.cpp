@@ -1,5 +1,6 @@
 // The HPC cores: their models against the reference and the datasheet, and their RTL under other
 // tools, with planted faults, and on the vector files.
+#include "algorithms/registry.hpp"
 #include "fpga/devices/devices.hpp"
 #include "models/cycle/microcode/program.hpp"
 #include "support/files.hpp"
@@ -11,7 +12,6 @@
 #include "verif/bench/traffic.hpp"
 #include "verif/bench/verilate.hpp"
 #include "verif/bench/verilated_core.hpp"
-#include "verif/families/design.hpp"
 
 namespace roundfold {
 namespace {
@@ -33,7 +33,7 @@ class Host {
   // Returns the clocks that it took.
   std::uint64_t expect_right(std::size_t bits, bool decrypt = false) {
     const Message message = block(bits, decrypt);
-    Bytes expected = family_of("hpc").reference("hpc", key_.bytes, message, "1999");
+    Bytes expected = algorithm_named("hpc").reference(key_, message, "1999");
     expected.resize(8 * std::max<std::size_t>(1, (bits + 63) / 64));
     const std::uint64_t start = driver_.cycle();
     EXPECT_EQ(driver_.exchange(message), expected) << bits << " bits, decrypt " << decrypt;
@@ -50,18 +50,17 @@ class Host {
     return {.data = bytes_for_bits(bits, random_),
             .tweak = random_bytes(64, random_),
             .decrypt = decrypt,
-            .bits = bits,
-            .key_bits = key_.bits};
+            .bits = bits};
   }
 
   Driver driver_;
   Random random_;
-  CoreKey key_;
+  KeyMaterial key_;
 };
 
 std::unique_ptr<Core> model_of(const std::string& name) {
   const Design design = parse_design(name);
-  return design.family->cycle_model(design);
+  return design.cycle_model();
 }
 
 TEST(HpcMicrocode, TheListingsInTheRtlAreUpToDate) {
@@ -75,12 +74,12 @@ TEST(HpcModel, EveryLegalDesignMatchesTheReferenceAndTheDatasheet) {
   std::uint64_t designs = 0;
   for (const Design& design : legal_designs("hpc")) {
     SCOPED_TRACE(design.name);
-    const auto model = design.family->cycle_model(design);
+    const auto model = design.cycle_model();
     TrafficCounts counts;
     run_random_traffic(*model, design, 40, ++designs, counts);
 
     const CoreTiming timing = measure_timing(*model, design);
-    const std::size_t wipe_cycles = design.family->traits(design).wipe_cycles;
+    const std::size_t wipe_cycles = design.traits().wipe_cycles;
     if (design.setting("block") == "any") {
       EXPECT_EQ(wipe_cycles, 1336 + std::stoul(design.setting("buffer")) / 64);
       EXPECT_EQ(timing.key_setup_cycles, 334006);
@@ -270,9 +269,8 @@ TEST_P(HpcUnderOtherTools, IcarusAgreesWithTheReference) {
   const Design design = parse_design(GetParam());
   const bool any_size = design.setting("block") == "any";
   const std::size_t bits = any_size ? 600 : 8 * design.block_bytes();
-  const Message message{
-      .data = counting_bytes(bits / 8), .tweak = counting_bytes(64), .key_bits = 100};
-  Bytes expected = design.family->reference("hpc", counting_bytes(13), message, "1999");
+  const Message message{.data = counting_bytes(bits / 8), .tweak = counting_bytes(64)};
+  Bytes expected = design.record->reference({counting_bytes(13), 100}, message, "1999");
   std::ranges::reverse(expected);
 
   const Parameters bench{
@@ -299,8 +297,8 @@ TEST_P(HpcUnderOtherTools, WhatYosysElaboratedTakesRandomTraffic) {
 
 class HpcVectors : public testing::TestWithParam<std::string> {};
 
-INSTANTIATE_TEST_SUITE_P(LongCatalogue, HpcVectors, testing::ValuesIn(family_of("hpc").catalogue()),
-                         test_name);
+INSTANTIATE_TEST_SUITE_P(LongCatalogue, HpcVectors,
+                         testing::ValuesIn(algorithm_named("hpc").hardware->catalogue), test_name);
 
 // A table from the host can be of either revision, so those cores run the files of both.
 TEST_P(HpcVectors, PassOnTheRtl) {

@@ -2,11 +2,11 @@
 // right results again.
 #include <ostream>
 
+#include "algorithms/registry.hpp"
 #include "tests/helpers/helpers.hpp"
 #include "verif/bench/driver.hpp"
 #include "verif/bench/simulation.hpp"
 #include "verif/bench/verilate.hpp"
-#include "verif/families/design.hpp"
 
 namespace roundfold {
 namespace {
@@ -122,19 +122,19 @@ TEST_P(Refusal, GivesZerosWithAnErrorAndThenWorksAgain) {
     EXPECT_THAT(refused.result, testing::Optional(Each(0)));
   }
 
-  const CoreKey key{Bytes(is_keyed ? 32 : 0, 0x5A)};
+  const KeyMaterial key{Bytes(is_keyed ? 32 : 0, 0x5A)};
   if (slip.in_key) driver.send_key(key.bytes);
   const Message legal = message_of(0);
   const Transfers answered = answer(driver, legal, {});
   EXPECT_FALSE(answered.result_is_error);
-  EXPECT_EQ(answered.result, design.family->core_result(design, key, legal));
+  EXPECT_EQ(answered.result, design.result(key, legal));
 }
 
 TEST(RandomTraffic, BreaksEveryKindOfRule) {
   for (const char* name : {"serpent:width=8", "skein-256:stages=2,mac=yes", "hpc:block=any"}) {
     const Design design = parse_design(name);
     TrafficCounts counts;
-    run_random_traffic(*design.family->cycle_model(design), design, 1000, 1, counts);
+    run_random_traffic(*design.cycle_model(), design, 1000, 1, counts);
     EXPECT_GT(counts.illegal_keys, 0) << name;
     EXPECT_GT(counts.illegal_messages, 0) << name;
     EXPECT_GT(counts.withdrawn_beats, 0) << name;

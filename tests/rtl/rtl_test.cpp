@@ -3,11 +3,11 @@
 
 #include <algorithm>
 
+#include "algorithms/registry.hpp"
 #include "fpga/devices/devices.hpp"
 #include "tests/helpers/hdl_tools.hpp"
 #include "verif/bench/simulation.hpp"
 #include "verif/bench/verilate.hpp"
-#include "verif/families/design.hpp"
 
 namespace roundfold {
 namespace {
@@ -60,7 +60,7 @@ TEST_P(Rtl, LintsAndMatchesItsModel) {
   const SimulationResult result = simulate(cache, design, hdl, {});
   ASSERT_TRUE(result.ok()) << result.failure;
   EXPECT_EQ(result.counts.cases, default_cases);
-  expect_hard_traffic(result.counts, design.family->traits(design));
+  expect_hard_traffic(result.counts, design.traits());
   for (const VisitedState& state : result.states) {
     EXPECT_THAT(names_of(state.missing), testing::IsEmpty()) << state.name;
   }

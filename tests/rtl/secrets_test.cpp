@@ -1,11 +1,11 @@
 // What a core gives away: after a wipe, between results, and by its timing.
 #include <algorithm>
 
+#include "algorithms/registry.hpp"
 #include "tests/helpers/hdl_tools.hpp"
 #include "verif/bench/driver.hpp"
 #include "verif/bench/simulation.hpp"
 #include "verif/bench/verilate.hpp"
-#include "verif/families/design.hpp"
 
 namespace roundfold {
 namespace {
@@ -127,7 +127,7 @@ TEST_P(Secrets, AWipeLeavesNothingInAnyRegisterOrRam) {
   EXPECT_THAT(traces_after_wipe(design), testing::IsEmpty());
 
   // The model knows of them all, so the bench compares them all.
-  const auto model = design.family->cycle_model(design);
+  const auto model = design.cycle_model();
   const std::vector<Probe> modelled = model->probes();
   const Registers registers = wiped_after(0, 0, *rtl_of(design), design);
   EXPECT_FALSE(registers.empty());
@@ -153,8 +153,8 @@ TEST_P(Secrets, NeitherTimingNorTheIdlePortGivesThemAway) {
 // Its microcode branches, so every way through it is tried.
 TEST(LongSecrets, HpcTakesAsLongForAnyDataAtEveryBlockSize) {
   const Design design = parse_design("hpc:block=any,buffer=1024,direction=both");
-  const auto first = design.family->cycle_model(design);
-  const auto second = design.family->cycle_model(design);
+  const auto first = design.cycle_model();
+  const auto second = design.cycle_model();
   Twins twins(*first, *second, inverted);
   Driver driver(twins);
   Random random;

@@ -2,6 +2,7 @@
 // other tools, with planted faults, and on the vector files.
 #include <set>
 
+#include "algorithms/registry.hpp"
 #include "fpga/devices/devices.hpp"
 #include "tests/helpers/hdl_tools.hpp"
 #include "verif/bench/driver.hpp"
@@ -10,7 +11,6 @@
 #include "verif/bench/traffic.hpp"
 #include "verif/bench/verilate.hpp"
 #include "verif/bench/verilated_core.hpp"
-#include "verif/families/design.hpp"
 
 namespace roundfold {
 namespace {
@@ -59,7 +59,7 @@ TEST(SerpentModel, EveryLegalDesignMatchesTheReferenceAndTheDatasheet) {
   std::uint64_t designs = 0;
   for (const Design& design : legal_designs("serpent")) {
     SCOPED_TRACE(design.name);
-    const auto model = design.family->cycle_model(design);
+    const auto model = design.cycle_model();
     TrafficCounts counts;
     run_random_traffic(*model, design, 500, ++designs, counts);
 
@@ -69,7 +69,7 @@ TEST(SerpentModel, EveryLegalDesignMatchesTheReferenceAndTheDatasheet) {
     EXPECT_EQ(timing.latency_cycles, documented.latency);
     EXPECT_EQ(timing.chained_cycles_per_block, documented.chained);
     EXPECT_EQ(timing.key_setup_cycles, documented.key_setup);
-    EXPECT_EQ(design.family->traits(design).wipe_cycles, documented.wipe);
+    EXPECT_EQ(design.traits().wipe_cycles, documented.wipe);
   }
   EXPECT_EQ(designs, 56);
 }
@@ -77,7 +77,7 @@ TEST(SerpentModel, EveryLegalDesignMatchesTheReferenceAndTheDatasheet) {
 TEST(SerpentModel, AChangeOfDirectionTakesTheDocumentedTime) {
   for (const Design& design : legal_designs("serpent")) {
     if (design.setting("direction") != "both") continue;
-    const auto model = design.family->cycle_model(design);
+    const auto model = design.cycle_model();
     Driver driver(*model);
     driver.send_key(Bytes(16));
     driver.exchange({Bytes(16)});
@@ -93,7 +93,7 @@ TEST(SerpentModel, AChangeOfDirectionTakesTheDocumentedTime) {
 TEST(SerpentModel, OnlyALiveFoldedCoreDecryptsMoreSlowly) {
   for (const Design& design : legal_designs("serpent")) {
     if (design.setting("direction") != "both") continue;
-    const auto model = design.family->cycle_model(design);
+    const auto model = design.cycle_model();
     Driver driver(*model);
     driver.send_key(Bytes(16));
     const auto time_second_block = [&](bool decrypt) {
@@ -111,7 +111,7 @@ TEST(SerpentModel, OnlyALiveFoldedCoreDecryptsMoreSlowly) {
 
 TEST(SerpentModel, TakesNoKeyUntilItsRamIsErased) {
   for (const Design& design : legal_designs("serpent")) {
-    const auto model = design.family->cycle_model(design);
+    const auto model = design.cycle_model();
     Driver driver(*model);
     int clocks = 0;
     for (driver.step(); !model->outputs().key_ready; driver.step()) ++clocks;
@@ -122,16 +122,16 @@ TEST(SerpentModel, TakesNoKeyUntilItsRamIsErased) {
 TEST(SerpentModel, EveryKeyLengthIsRightAndTakesTheSameTime) {
   Random random;
   for (const Design& design : legal_designs("serpent")) {
-    const auto model = design.family->cycle_model(design);
+    const auto model = design.cycle_model();
     Driver driver(*model);
     std::set<std::uint64_t> times;
     for (std::size_t length = 1; length <= 32; ++length) {
       const Bytes key = random_bytes(length, random);
-      const Message message = design.family->random_message(design, random);
+      const Message message = design.random_message(random);
       for (int i = 0; i < 600; ++i) driver.step();
       const std::uint64_t start = driver.cycle();
       driver.send_key(key);
-      ASSERT_EQ(driver.exchange(message), design.family->reference("serpent", key, message, "1"))
+      ASSERT_EQ(driver.exchange(message), design.record->reference({key}, message, "1"))
           << design.name << ", " << length;
       times.insert(driver.cycle() - start);
     }
@@ -141,7 +141,7 @@ TEST(SerpentModel, EveryKeyLengthIsRightAndTakesTheSameTime) {
 
 TEST(SerpentModel, ThePortShowsNoWorkingState) {
   for (const Design& design : legal_designs("serpent")) {
-    const auto model = design.family->cycle_model(design);
+    const auto model = design.cycle_model();
     Driver driver(*model);
     driver.send_key({1, 2, 3});
     driver.send({Bytes(16, 7)});
@@ -154,7 +154,7 @@ TEST(SerpentModel, ThePortShowsNoWorkingState) {
 
 TEST(SerpentModel, TheLivePipelineChangesKeyWithoutDraining) {
   const Design design = parse_design("serpent:unroll=all");
-  const auto model = design.family->cycle_model(design);
+  const auto model = design.cycle_model();
   Driver driver(*model);
   const std::uint64_t start = driver.cycle();
   for (std::uint8_t i = 0; i < 20; ++i) {
@@ -178,8 +178,7 @@ TEST(SerpentCore, AFoldedCoreRefusesAKeyOfMoreThan32Bytes) {
     EXPECT_THAT([&] { driver.exchange(message); },
                 ThrowsMessage<std::exception>(HasSubstr("out_error_o")));
     driver.send_key(key);
-    EXPECT_EQ(driver.exchange(message),
-              family_of("serpent").reference("serpent", key, message, "1"));
+    EXPECT_EQ(driver.exchange(message), algorithm_named("serpent").reference({key}, message, "1"));
   }
 }
 
@@ -276,7 +275,8 @@ TEST_P(SerpentUnderIcarus, RunsAKnownAnswerBeforeAndAfterYosys) {
 class SerpentVectors : public testing::TestWithParam<std::string> {};
 
 INSTANTIATE_TEST_SUITE_P(LongCatalogue, SerpentVectors,
-                         testing::ValuesIn(family_of("serpent").catalogue()), test_name);
+                         testing::ValuesIn(algorithm_named("serpent").hardware->catalogue),
+                         test_name);
 
 TEST_P(SerpentVectors, PassOnTheRtl) {
   REQUIRE_TOOL(verilator_spec);

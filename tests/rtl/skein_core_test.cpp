@@ -1,11 +1,11 @@
 // The wide Skein core: its model against the reference and the datasheet, and its RTL elsewhere.
+#include "algorithms/registry.hpp"
 #include "fpga/devices/devices.hpp"
 #include "tests/helpers/hdl_tools.hpp"
 #include "verif/bench/driver.hpp"
 #include "verif/bench/timing.hpp"
 #include "verif/bench/traffic.hpp"
 #include "verif/bench/verilate.hpp"
-#include "verif/families/design.hpp"
 
 namespace roundfold {
 namespace {
@@ -32,13 +32,13 @@ INSTANTIATE_TEST_SUITE_P(Sizes, SkeinModel, testing::ValuesIn(algorithms_named("
                          test_name);
 
 TEST_P(SkeinModel, EveryShapeMatchesTheReferenceAndTheDatasheet) {
-  const Family& family = family_of(GetParam());
-  const Strings digests = family.parameter("digest", make_design(GetParam(), {})).legal;
+  const Hardware& cores = algorithm_named(GetParam()).required_hardware();
+  const Strings digests = cores.parameter("digest", make_design(GetParam(), {})).legal;
   Random random;
   std::uint64_t designs = 0;
   for (const std::string unroll : {"1", "2", "4", "8"}) {
     for (const auto& stages :
-         family.parameter("stages", make_design(GetParam(), {{"unroll", unroll}})).legal) {
+         cores.parameter("stages", make_design(GetParam(), {{"unroll", unroll}})).legal) {
       for (const std::string mac : {"no", "yes"}) {
         const Design design =
             make_design(GetParam(), {{"unroll", unroll},
@@ -46,7 +46,7 @@ TEST_P(SkeinModel, EveryShapeMatchesTheReferenceAndTheDatasheet) {
                                      {"digest", digests[random() % digests.size()]},
                                      {"mac", mac}});
         SCOPED_TRACE(design.name);
-        const auto model = family.cycle_model(design);
+        const auto model = design.cycle_model();
         TrafficCounts counts;
         run_random_traffic(*model, design, 300, ++designs, counts);
         expect_documented_timing(design, measure_timing(*model, design));
@@ -58,22 +58,21 @@ TEST_P(SkeinModel, EveryShapeMatchesTheReferenceAndTheDatasheet) {
 
 TEST_P(SkeinModel, TakesEveryLengthOfKeyAndMessageUpToThreeBlocks) {
   const Design design = make_design(GetParam(), {{"unroll", "8"}, {"mac", "yes"}});
-  const auto model = design.family->cycle_model(design);
-  const std::size_t most = 3 * design.family->block_bytes(GetParam());
+  const auto model = design.cycle_model();
+  const std::size_t most = 3 * design.block_bytes();
   Driver driver(*model);
   Random random;
   for (std::size_t length = 0; length <= most; ++length) {
     const Bytes key = random_bytes(most - length, random);
     const Message message{random_bytes(length, random)};
     driver.send_key(key);
-    ASSERT_EQ(driver.exchange(message), design.family->reference(GetParam(), key, message, "1.3"))
-        << length;
+    ASSERT_EQ(driver.exchange(message), design.record->reference({key}, message, "1.3")) << length;
   }
 }
 
 TEST(SkeinCore, AKeyedCoreShowsNothingButItsDigests) {
   const Design design = parse_design("skein-256:unroll=4,mac=yes");
-  const auto model = design.family->cycle_model(design);
+  const auto model = design.cycle_model();
   Driver driver(*model);
   driver.send_key({1, 2, 3});
   driver.send({Bytes(100, 7)});
@@ -137,7 +136,8 @@ TEST(SkeinCore, PlantedFaultsAreCaughtWhereTheyLie) {
 class SkeinVectors : public testing::TestWithParam<std::string> {};
 
 INSTANTIATE_TEST_SUITE_P(LongCatalogue, SkeinVectors,
-                         testing::ValuesIn(family_of("skein-256").catalogue()), test_name);
+                         testing::ValuesIn(algorithm_named("skein-256").hardware->catalogue),
+                         test_name);
 
 TEST_P(SkeinVectors, PassOnTheRtl) {
   REQUIRE_TOOL(verilator_spec);

@@ -16,19 +16,21 @@ using testing::Throws;
 
 constexpr const char* small_device = "atmega328p";
 
+Kernel named(const KernelName& name) { return kernel_named(avr_target(), name); }
+Files kernel_files(const KernelName& name) { return named(name).files(); }
+
 auto kernels_with(const Strings& variants) {
-  auto kernels = avr_target().kernels();
+  auto kernels = kernel_names(avr_target());
   std::erase_if(kernels, [&](const auto& kernel) { return !contains(variants, kernel.variant); });
   return testing::ValuesIn(kernels);
 }
 
 SimulatedKernel load(const KernelName& kernel, const Board& board = {}) {
-  return {Cache(cache_folder()), kernel, kernel_files(kernel), board};
+  return {Cache(cache_folder()), named(kernel), kernel_files(kernel), board};
 }
 
 Build build(const KernelName& kernel) {
-  return build_kernel(Cache(cache_folder()), algorithm_of(kernel), kernel_files(kernel),
-                      usual_device);
+  return build_kernel(Cache(cache_folder()), named(kernel), kernel_files(kernel), usual_device);
 }
 
 class Avr : public testing::Test {
@@ -58,7 +60,8 @@ std::int64_t run_once(SimulatedKernel& program, const KernelName& kernel, Random
 }
 
 TEST_P(AvrKernel, MatchesTheReference) {
-  expect_matches_reference(*avr_target().load(Cache(cache_folder()), GetParam()), GetParam());
+  expect_matches_reference(*avr_target().load(Cache(cache_folder()), named(GetParam())),
+                           GetParam());
 }
 
 TEST_P(AvrKernel, TimeDependsOnSecretsOnlyForHpcInC) {
@@ -115,9 +118,9 @@ int run_example(const Image& image, const Board& board = {}) {
 
 TEST_P(AvrFolder, ItsExampleBuildsAndPasses) {
   REQUIRE_TOOL("make");
-  const Call call = Simulator(make_example(avr_target().files(GetParam())), {}).call("main", {});
+  const Call call = Simulator(make_example(kernel_files(GetParam())), {}).call("main", {});
   EXPECT_EQ(call.result, 0);
-  const std::int64_t spare_stack = example_stack_bytes(GetParam()) - call.stack_bytes;
+  const std::int64_t spare_stack = named(GetParam()).example_stack_bytes - call.stack_bytes;
   EXPECT_THAT(spare_stack, AllOf(testing::Ge(0), testing::Le(16))) << call.stack_bytes;
 }
 
@@ -170,7 +173,7 @@ TEST_F(LongAvr, AllAlgorithmsLinkIntoOneRelaxedProgram) {
 TEST(LongPortableC, PassesOnThisProcessorToo) {
   REQUIRE_TOOL("make");
   REQUIRE_TOOL("cc");
-  for (const KernelName& kernel : kernel_names()) {
+  for (const KernelName& kernel : kernel_names(avr_target())) {
     if (kernel.variant != "c") continue;
     const Sandbox sandbox;
     expect_builds_with_make(
@@ -285,7 +288,7 @@ TEST_F(Avr, KernelsStayWithinTheirBudgets) {
 }
 
 TEST_F(Avr, SkeinCostsAtMostATenthMoreThanItsThreefish) {
-  for (const KernelName& kernel : kernel_names()) {
+  for (const KernelName& kernel : kernel_names(avr_target())) {
     if (!is_hash(kernel)) continue;
     KernelName cipher = kernel;
     cipher.algorithm = replace_all(kernel.algorithm, "skein", "threefish");
@@ -306,7 +309,7 @@ Figures measure_code(const std::string& code, bool with_interrupts = false) {
       "public rf_threefish256_encrypt\n{}\nret\n",
       replace_all(code, " $ ", "\n"));
   const Sandbox sandbox;
-  SimulatedKernel program(Cache(sandbox.path("cache")), kernel, files);
+  SimulatedKernel program(Cache(sandbox.path("cache")), named(kernel), files);
   if (with_interrupts) program.simulator().call("start_timer", {{31, true}});
   return program.measure();
 }

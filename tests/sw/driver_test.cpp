@@ -1,6 +1,7 @@
 // The C driver and the register block, on Verilated RTL.
 #include <fmt/format.h>
 
+#include "algorithms/registry.hpp"
 #include "sw/driver/roundfold_device.h"
 #include "sw/driver/roundfold_registers.h"
 #include "tests/helpers/hdl_tools.hpp"
@@ -8,7 +9,6 @@
 #include "verif/buses/core_facts.hpp"
 #include "verif/buses/register_map.hpp"
 #include "verif/buses/verilated_registers.hpp"
-#include "verif/families/design.hpp"
 
 namespace roundfold {
 namespace {
@@ -79,7 +79,7 @@ class Host {
     for (int polls = 0; (status() & bit) == 0; ++polls) ASSERT_LT(polls, 1'000'000);
   }
 
-  void set_key(const CoreKey& new_key) {
+  void set_key(const KeyMaterial& new_key) {
     key = new_key;
     const std::size_t bits = key.bits.value_or(8 * key.bytes.size());
     EXPECT_EQ(roundfold_device_set_key_bits(&device, key.bytes.data(), bits), ok);
@@ -87,8 +87,8 @@ class Host {
 
   void set_random_key() {
     if (!core.traits.keyed) return;
-    CoreKey chosen{core.fixed_key ? random_bytes(core.key_bytes, random)
-                                  : design.random_key(random)};
+    KeyMaterial chosen{core.fixed_key ? random_bytes(core.key_bytes, random)
+                                      : design.random_key(random)};
     if (core.traits.keys_of_any_bit_length && !chosen.bytes.empty()) {
       chosen.bits = 8 * chosen.bytes.size() - random() % 8;
     }
@@ -97,7 +97,7 @@ class Host {
 
   [[nodiscard]] Bytes digest_of(const Bytes& data) const {
     const Message message{.data = data, .digest_bits = core.traits.digest_bits};
-    return design.family->core_result(design, key, message).value();
+    return design.result(key, message).value();
   }
 
   // Every register and RAM.
@@ -114,7 +114,7 @@ class Host {
   CoreFacts core;
   VerilatedRegisters rtl;
   roundfold_device device{};
-  CoreKey key;
+  KeyMaterial key;
   Random random{1};
   std::uint64_t most_gap = 3;
   std::uint64_t accesses = 0;
@@ -134,7 +134,7 @@ void check_blocks(Host& host, std::size_t count, bool decrypt) {
   for (std::size_t i = 0; i < count; ++i) {
     message.data = random_bytes(message.data.size(), host.random);
     message.tweak = random_bytes(message.tweak.size(), host.random);
-    const auto result = host.design.family->core_result(host.design, host.key, message);
+    const auto result = host.design.result(host.key, message);
     if (!result) expected_status = ROUNDFOLD_DEVICE_NO_RESULT;
     Bytes block = result.value_or(Bytes{});
     block.resize(message.data.size());

@@ -20,15 +20,16 @@ class HpcKernels : public TierTest {
       Message message{.data = random_bytes(blocks * hpc::bytes_in(bits), random),
                       .tweak = random_bytes(Hpc::spice_bytes, random),
                       .decrypt = decrypt,
-                      .bits = bits,
-                      .key_bits = random() % 300,
-                      .backup = backup,
-                      .spice_counter = spice_counter};
+                      .bits = bits};
+      const std::size_t key_bits = random() % 300;
       // The counter wraps somewhere in the message.
       hpc::store_little_endian(hpc::Words{-(random() % (blocks + 1))}, 64,
                                std::span(message.tweak).first(8));
-      const Bytes key = random_bytes(hpc::bytes_in(*message.key_bits), random);
-      expect_as_reference("hpc", key, message, random() % 2 == 0 ? "1999" : "1998");
+      const KeyMaterial key{random_bytes(hpc::bytes_in(key_bits), random), key_bits, backup};
+      expect_as_reference("hpc", {.mode = spice_counter ? spice_counter_mode : "ecb",
+                                  .revision = random() % 2 == 0 ? "1999" : "1998",
+                                  .key = key,
+                                  .settings = message});
     }
   }
 
@@ -75,8 +76,9 @@ TEST_P(HpcKernels, MatchTheReferenceWithBackup) {
 // Keys are absorbed 8,192 bits at a time.
 TEST_P(HpcKernels, MatchTheReferenceOnLongKeys) {
   for (const std::size_t key_bits : {8191, 8192, 8193, 16384, 24577}) {
-    const Message message{.data = Bytes(16), .key_bits = key_bits};
-    expect_as_reference("hpc", random_bytes(hpc::bytes_in(key_bits), random), message, "1999");
+    const KeyMaterial key{random_bytes(hpc::bytes_in(key_bits), random), key_bits};
+    expect_as_reference("hpc",
+                        {.mode = "ecb", .revision = "1999", .key = key, .settings = {Bytes(16)}});
   }
 }
 

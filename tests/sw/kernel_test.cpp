@@ -1,4 +1,5 @@
 // The tiers as engines. The library's own tests are in tests/library.
+#include "algorithms/registry.hpp"
 #include "tests/helpers/kernel_helpers.hpp"
 
 namespace roundfold {
@@ -15,9 +16,9 @@ class Kernels : public TierTest {
 INSTANTIATE_TEST_SUITE_P(Tiers, Kernels, testing::ValuesIn(all_tiers), tier_test_name);
 
 TEST_P(Kernels, PassEveryBuiltInAnswerOfEveryRevision) {
-  for (const Family* family : families()) {
-    for (const std::string& revision : family->revisions()) {
-      const Outcome outcome = on_tier({"kat", family->name(), "--revision", revision, "--strict"});
+  for (const Algorithm* family : core_families()) {
+    for (const std::string& revision : family->revisions) {
+      const Outcome outcome = on_tier({"kat", family->family, "--revision", revision, "--strict"});
       EXPECT_EQ(outcome.code, 0) << outcome.out << outcome.err;
     }
   }
@@ -25,7 +26,7 @@ TEST_P(Kernels, PassEveryBuiltInAnswerOfEveryRevision) {
 
 TEST(KernelTimes, BenchChecksAndTimesEveryMode) {
   for (const std::string algorithm : {"serpent", "threefish-1024", "skein-256"}) {
-    for (const std::string& mode : family_of(algorithm).kernel_modes()) {
+    for (const std::string& mode : algorithm_named(algorithm).required_cpu().modes) {
       const Json row = run_roundfold({"bench", algorithm, "--mode", mode, "--json"}).json();
       EXPECT_EQ(row["mode"], mode);
       EXPECT_GT(row["ns_per_byte"], 0);

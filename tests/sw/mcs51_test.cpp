@@ -4,7 +4,6 @@
 #include "models/reference/serpent.hpp"
 #include "sw/generators/mcs51/serpent_circuits.hpp"
 #include "tests/helpers/mcu_helpers.hpp"
-#include "verif/mcu/mcs51_files.hpp"
 #include "verif/mcu/mcs51_program.hpp"
 
 namespace roundfold::mcu::mcs51 {
@@ -12,8 +11,11 @@ namespace {
 
 using ucsim::Memory;
 
+Kernel named(const KernelName& name) { return kernel_named(mcs51_target(), name); }
+Files kernel_files(const KernelName& name) { return named(name).files(); }
+
 std::vector<KernelName> kernels_where(const std::function<bool(const KernelName&)>& wanted) {
-  auto kernels = mcs51_target().kernels();
+  auto kernels = kernel_names(mcs51_target());
   std::erase_if(kernels, std::not_fn(wanted));
   return kernels;
 }
@@ -25,7 +27,7 @@ bool is_present_assembly(const KernelName& kernel) {
 }
 
 SimulatedKernel load(const KernelName& kernel) {
-  return {Cache(cache_folder()), kernel, kernel_files(kernel)};
+  return {Cache(cache_folder()), named(kernel), kernel_files(kernel)};
 }
 
 class Mcs51 : public testing::Test {
@@ -67,12 +69,12 @@ int run_example(const Files& files, const Strings& make_arguments = {}) {
 }
 
 TEST_P(Mcs51Kernel, MatchesTheReference) {
-  const auto program = mcs51_target().load(Cache(cache_folder()), GetParam());
+  const auto program = mcs51_target().load(Cache(cache_folder()), named(GetParam()));
   expect_matches_reference(*program, GetParam());
 }
 
 TEST_P(Mcs51Kernel, ItsExampleBuildsAndPasses) {
-  EXPECT_EQ(run_example(mcs51_target().files(GetParam())), 1);
+  EXPECT_EQ(run_example(kernel_files(GetParam())), 1);
 }
 
 // How many different lists of cycle counts three runs give.
@@ -173,7 +175,7 @@ TEST_F(Mcs51, TheNarrowStateNeedsNoExternalRam) {
 TEST_F(Mcs51, TheLinkerDropsDecryptionAndTheKeyedStart) {
   for (const KernelName& kernel : kernels_where(is_assembly)) {
     const auto symbols = load(kernel).basic_image().symbols;
-    const std::string prefix = "_" + prefix_of(kernel);
+    const std::string prefix = "_" + named(kernel).prefix;
     EXPECT_TRUE(symbols.contains(prefix + (is_hash(kernel) ? "_update" : "_encrypt")));
     EXPECT_THAT(symbols,
                 Not(testing::Contains(testing::Key(testing::ContainsRegex("decrypt|mac")))));
@@ -276,7 +278,7 @@ TEST_F(Mcs51, SerpentRefusesAWrongKeyLengthAndKeepsItsKey) {
 TEST_F(Mcs51, AKeyMayBeInAnyMemorySpace) {
   for (const KernelName& kernel : {KernelName{"serpent", "small", "1"}, {"hpc", "fast", "1999"}}) {
     const SimulatedKernel program = load(kernel);
-    const std::string prefix = prefix_of(kernel);
+    const std::string prefix = named(kernel).prefix;
     const auto buffer = [&](Space space, const char* name) {
       return Pointer{space, program.whole_image().address_of(prefix + name)};
     };
@@ -319,7 +321,7 @@ SimulatedKernel with_planted(const Strings& lines) {
   Files files = kernel_files(host);
   std::string& source = files.at("rf51_serpent_encrypt.asm");
   source = replace_all(source, entry, entry + join(lines, "\n") + "\n");
-  return {Cache(cache_folder()), host, files};
+  return {Cache(cache_folder()), named(host), files};
 }
 
 TEST_F(Mcs51, PlantedFaultsAreCheckFailures) {

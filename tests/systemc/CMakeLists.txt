@@ -3,7 +3,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 add_executable(roundfold-systemc-tests systemc_test.cpp ../helpers/helpers.cpp)
-target_link_libraries(roundfold-systemc-tests PRIVATE GTest::gmock roundfold_platform)
+target_link_libraries(roundfold-systemc-tests PRIVATE GTest::gmock roundfold_named_modules roundfold_platform)
 target_compile_definitions(roundfold-systemc-tests
   PRIVATE ROUNDFOLD_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 target_compile_options(roundfold-systemc-tests PRIVATE -O0)

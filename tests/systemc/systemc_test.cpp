@@ -5,11 +5,11 @@
 #include <tlm_utils/simple_initiator_socket.h>
 #include <unistd.h>
 
+#include "algorithms/registry.hpp"
 #include "models/cycle/beat.hpp"
 #include "sw/driver/roundfold_registers.h"
 #include "tests/helpers/shell.hpp"
 #include "verif/bench/verilate.hpp"
-#include "verif/families/design.hpp"
 #include "verif/platform/backends.hpp"
 #include "verif/platform/workload.hpp"
 
@@ -154,7 +154,7 @@ TEST_P(Backends, GiveTheDriverTheReferencesDataInTheSameClocks) {
     Random random;
     std::uint64_t clocks_of_less = 0;
     for (const std::size_t blocks : {1, 4, 9}) {
-      const std::size_t odd_bytes = design.family->is_hash() ? blocks - 1 : 0;
+      const std::size_t odd_bytes = design.is_hash() ? blocks - 1 : 0;
       Workload work = random_workload(design, blocks * design.block_bytes() + odd_bytes, random);
       work.message.decrypt = design.traits().decrypts && blocks == 4;
       const PlatformCost on_model = run_workload(model, design, work);

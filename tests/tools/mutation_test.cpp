@@ -1,9 +1,9 @@
 #include "tools/signoff/mutation.hpp"
 
+#include "algorithms/registry.hpp"
 #include "tests/helpers/helpers.hpp"
 #include "tools/signoff/designs.hpp"
 #include "verif/bench/verilate.hpp"
-#include "verif/families/family.hpp"
 
 namespace roundfold::signoff {
 namespace {
@@ -33,7 +33,7 @@ TEST(Faults, EveryExplainedSurvivorCanStillBePlanted) {
 
 TEST(Faults, AreTriedOnTheCatalogue) {
   Strings catalogue;
-  for (const Family* family : families()) append(catalogue, family->catalogue());
+  for (const Algorithm* family : core_families()) append(catalogue, family->hardware->catalogue);
   EXPECT_THAT(telling_designs_first(), testing::UnorderedElementsAreArray(catalogue));
 }
 

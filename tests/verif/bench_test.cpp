@@ -2,11 +2,11 @@
 
 #include <cstring>
 
+#include "algorithms/registry.hpp"
 #include "tests/helpers/helpers.hpp"
 #include "verif/bench/difference.hpp"
 #include "verif/bench/timing.hpp"
 #include "verif/bench/traffic.hpp"
-#include "verif/families/design.hpp"
 
 namespace roundfold {
 namespace {
@@ -35,16 +35,16 @@ INSTANTIATE_TEST_SUITE_P(Threefish, CycleModel, testing::ValuesIn(algorithms_nam
                          test_name);
 
 TEST_P(CycleModel, EveryLegalDesignMatchesTheReferenceAndTheDatasheet) {
-  const Family& family = family_of(GetParam());
+  const Hardware& cores = algorithm_named(GetParam()).required_hardware();
   std::uint64_t designs = 0;
   for (const std::string unroll : {"1", "2", "4", "8", "all"}) {
     for (const auto& stages :
-         family.parameter("stages", make_design(GetParam(), {{"unroll", unroll}})).legal) {
+         cores.parameter("stages", make_design(GetParam(), {{"unroll", unroll}})).legal) {
       for (const std::string direction : {"encrypt", "both"}) {
         const Design design = make_design(
             GetParam(), {{"unroll", unroll}, {"stages", stages}, {"direction", direction}});
         SCOPED_TRACE(design.name);
-        const auto model = family.cycle_model(design);
+        const auto model = design.cycle_model();
         TrafficCounts counts;
         run_random_traffic(*model, design, 200, ++designs, counts);
         expect_documented_timing(design, measure_timing(*model, design));
@@ -60,7 +60,7 @@ class Tampered : public Core {
   using Tamper = std::function<void(const Inputs&, Outputs&)>;
 
   Tampered(const Design& design, Tamper tamper)
-      : inner_(design.family->cycle_model(design)), tamper_(std::move(tamper)) {}
+      : inner_(design.cycle_model()), tamper_(std::move(tamper)) {}
 
   [[nodiscard]] PortWidths ports() const override { return inner_->ports(); }
   [[nodiscard]] const Outputs& outputs() const override { return outputs_; }
@@ -173,8 +173,7 @@ class NarrowCore : public Core {
     const Bytes beats = std::exchange(state_.block, {});
     const auto block = beats.begin() + 16;
     const Message message{.data = {block, beats.end()}, .tweak = {beats.begin(), block}};
-    state_.result =
-        family_of("threefish-256").reference("threefish-256", state_.key, message, "1.3");
+    state_.result = algorithm_named("threefish-256").reference({state_.key}, message, "1.3");
   }
 
   struct {

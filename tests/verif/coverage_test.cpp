@@ -1,7 +1,7 @@
+#include "algorithms/registry.hpp"
 #include "tests/helpers/shell.hpp"
 #include "tools/signoff/merged_coverage.hpp"
 #include "verif/bench/verilate.hpp"
-#include "verif/families/design.hpp"
 
 namespace roundfold {
 namespace {
@@ -59,13 +59,13 @@ TEST_F(Coverage, AUsersCoreIsMeasuredToo) {
 }
 
 TEST(StateFields, EachIsInSomeCoreOfItsFamily) {
-  for (const Family* family : families()) {
+  for (const Algorithm* family : core_families()) {
     Strings signals;
-    for (const std::string& name : family->catalogue()) {
-      const auto model = family->cycle_model(parse_design(name));
+    for (const std::string& name : family->hardware->catalogue) {
+      const auto model = parse_design(name).cycle_model();
       for (const Probe& probe : model->probes()) signals.push_back(probe.name);
     }
-    for (const StateField& field : family->state_fields()) {
+    for (const StateField& field : family->hardware->state_fields) {
       EXPECT_THAT(signals, Contains(testing::EndsWith("." + field.signal)));
     }
   }

@@ -1,4 +1,5 @@
 // `kat hpc`: its engines, each of its layouts, and the published files.
+#include "app/measure/engine_names.hpp"
 #include "tests/helpers/kat_helpers.hpp"
 #include "verif/engines/check.hpp"
 
@@ -93,7 +94,8 @@ TEST_F(HpcFile, ACutFileIsRefusedOrHoldsOnlyWholeRecords) {
   for (const auto& [text, records] : samples) {
     for (std::size_t size = 0; size < text.size(); ++size) {
       try {
-        for (const auto& answer : family_of("hpc").read_answers(text.substr(0, size), "file", {})) {
+        for (const auto& answer :
+             algorithm_named("hpc").answers->read(text.substr(0, size), "file", {})) {
           EXPECT_EQ(check_on_reference(answer), std::nullopt) << text.substr(0, size);
         }
       } catch (const InputError& error) {
@@ -190,7 +192,7 @@ class BlockByBlock final : public Engine {
 };
 
 TEST(HpcKat, AnEngineWithoutTheSpiceCounterGetsASpiceForEachBlock) {
-  KnownAnswers answers = family_of("hpc").built_in_answers("1999");
+  KnownAnswers answers = algorithm_named("hpc").answers->built_in("1999");
   std::erase_if(answers, [](const auto& answer) { return answer.mode != spice_counter_mode; });
   BlockByBlock engine;
   EXPECT_EQ(check(engine, answers.at(0)), std::nullopt);

@@ -1,4 +1,5 @@
 // The engines of `kat`, on the built-in answers and the published files.
+#include "app/measure/engine_names.hpp"
 #include "tests/helpers/kat_helpers.hpp"
 #include "verif/bench/verilate.hpp"
 #include "verif/engines/check.hpp"
@@ -65,8 +66,8 @@ TEST(Kat, FlagsChooseAmongTheBuiltInAnswers) {
 }
 
 TEST(Kat, EveryDesignOfTheCatalogueHasBuiltInAnswers) {
-  for (const Family* family : families()) {
-    for (const auto& name : family->catalogue()) {
+  for (const Algorithm* family : core_families()) {
+    for (const auto& name : family->hardware->catalogue) {
       const std::string algorithm = name.substr(0, name.find(':'));
       const std::string engine = "model" + name.substr(algorithm.size());
       EXPECT_EQ(kat({algorithm, "--on", engine, "--sample", "0"}).code, 0) << name;
@@ -141,8 +142,7 @@ struct Seen {
 // A cycle model that reports what reaches its ports.
 class WatchedCore final : public Core {
  public:
-  WatchedCore(const Design& design, Seen& seen)
-      : core_(design.family->cycle_model(design)), seen_(seen) {}
+  WatchedCore(const Design& design, Seen& seen) : core_(design.cycle_model()), seen_(seen) {}
 
   [[nodiscard]] PortWidths ports() const override { return core_->ports(); }
   [[nodiscard]] const Outputs& outputs() const override { return core_->outputs(); }
@@ -169,7 +169,7 @@ class CoreEngine : public testing::Test {
     const Design design = parse_design(name);
     engine = make_core_engine(
         design, [design, this] { return std::make_unique<WatchedCore>(design, seen); });
-    answers = design.family->built_in_answers("1.3");
+    answers = design.record->answers->built_in("1.3");
     std::erase_if(answers, [&](const KnownAnswer& answer) {
       return answer.algorithm != design.algorithm || engine->refusal(answer);
     });

@@ -1,7 +1,7 @@
+#include "algorithms/registry.hpp"
 #include "fpga/devices/devices.hpp"
 #include "tests/helpers/shell.hpp"
 #include "verif/bench/verilate.hpp"
-#include "verif/families/design.hpp"
 
 namespace roundfold {
 namespace {

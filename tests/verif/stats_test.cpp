@@ -8,7 +8,7 @@
 
 #include "tests/helpers/csv.hpp"
 #include "tests/helpers/shell.hpp"
-#include "verif/families/random.hpp"
+#include "verif/record/random.hpp"
 #include "verif/stats/series.hpp"
 #include "verif/stats/tests.hpp"
 

@@ -1,4 +1,5 @@
 // How `kat` reads each layout: what it recognises, what it asks for, and what it refuses.
+#include "algorithms/registry.hpp"
 #include "support/error.hpp"
 #include "tests/helpers/generators.hpp"
 #include "tests/helpers/kat_helpers.hpp"
@@ -143,7 +144,8 @@ const std::vector<Sample> samples{
     {"skein-256", skein_record, 1}};
 
 KnownAnswers read(const Sample& sample, const std::string& text) {
-  return family_of(sample.algorithm).read_answers(text, "file", {.algorithm = sample.algorithm});
+  return algorithm_named(sample.algorithm)
+      .answers->read(text, "file", {.algorithm = sample.algorithm});
 }
 
 class VectorFile : public VectorFileTest {};

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "algorithms/registry.hpp"
 #include "app/measure/describe.hpp"
 #include "app/measure/staleness.hpp"
-#include "verif/families/design.hpp"
 
 namespace roundfold::manual {
 namespace {
@@ -44,9 +44,9 @@ class Markdown {
   std::string text_;
 };
 
-Rows of_family(const Rows& rows, const Family& family) {
-  return rows_where(rows,
-                    [&](const Row& row) { return contains(family.algorithms(), row.algorithm); });
+Rows of_family(const Rows& rows, const Algorithm& family) {
+  return rows_where(
+      rows, [&](const Row& row) { return algorithm_named(row.algorithm).family == family.family; });
 }
 
 // `prefix` starts the name of a device, or of an engine.
@@ -146,11 +146,11 @@ Strings span_cells(const Rows& rows, Field field) {
 
 std::string spans_table(const Rows& rows) {
   Markdown table({"Family"}, {"Cells", "Ratio", "Mbit/s", "Ratio"});
-  for (const Family* family : families()) {
+  for (const Algorithm* family : core_families()) {
     // The UP5K would widen each span only by being slow.
     const Rows routed = rows_where(with_throughput(cores(of_family(rows, *family))),
                                    [](const Row& row) { return row.device != "ice40-up5k"; });
-    Strings cells{code(family->name())};
+    Strings cells{code(family->family)};
     append(cells, span_cells(routed, &Row::logic_cells));
     append(cells, span_cells(routed, &Row::throughput_mbps));
     table.add(cells);
@@ -182,8 +182,8 @@ std::map<std::string, std::string> tables_of(const Rows& rows) {
       {"up5k", designs_table(on(rows, "ice40-up5k"), {"ice40-up5k"})},
       {"avr", kernels_table(on(rows, "avr"))},
       {"mcs51", kernels_table(on(rows, "mcs51"))}};
-  for (const Family* family : families()) {
-    tables[family->name()] = designs_table(cores(of_family(rows, *family)), {"ice40-hx8k", "ecp5"});
+  for (const Algorithm* family : core_families()) {
+    tables[family->family] = designs_table(cores(of_family(rows, *family)), {"ice40-hx8k", "ecp5"});
   }
   return tables;
 }

@@ -1,6 +1,6 @@
 #include "tools/signoff/designs.hpp"
 
-#include "verif/families/family.hpp"
+#include "algorithms/registry.hpp"
 
 namespace roundfold::signoff {
 
@@ -37,10 +37,8 @@ Strings telling_designs_first() {
                 "hpc:direction=both",
                 "hpc:block=512,stages=4,direction=both",
                 "hpc:block=any,direction=both,revision=1998"};
-  for (const Family* family : families()) {
-    for (const std::string& name : family->catalogue()) {
-      if (!contains(names, name)) names.push_back(name);
-    }
+  for (const std::string& name : catalogue_of_designs()) {
+    if (!contains(names, name)) names.push_back(name);
   }
   return names;
 }

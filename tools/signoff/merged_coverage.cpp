@@ -1,8 +1,8 @@
 #include "tools/signoff/merged_coverage.hpp"
 
+#include "algorithms/registry.hpp"
 #include "support/locations.hpp"
 #include "support/work_queue.hpp"
-#include "verif/families/design.hpp"
 
 namespace roundfold::signoff {
 

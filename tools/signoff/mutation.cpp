@@ -5,13 +5,13 @@
 
 #include <set>
 
+#include "algorithms/registry.hpp"
 #include "support/digest.hpp"
 #include "support/locations.hpp"
 #include "support/work_queue.hpp"
 #include "tools/signoff/designs.hpp"
 #include "verif/bench/simulation.hpp"
 #include "verif/bench/verilate.hpp"
-#include "verif/families/design.hpp"
 
 namespace roundfold::signoff {
 namespace {
@@ -33,9 +33,10 @@ std::vector<Fault> shuffled(const std::vector<Fault>& faults, const std::string&
 }
 
 // A file that two families share is the first one's.
-std::vector<Fault> candidates(const Family& family, std::uint64_t seed, std::set<fs::path>& taken) {
+std::vector<Fault> candidates(const Algorithm& family, std::uint64_t seed,
+                              std::set<fs::path>& taken) {
   std::vector<Fault> all;
-  for (const std::string& name : family.catalogue()) {
+  for (const std::string& name : family.hardware->catalogue) {
     for (const fs::path& path : parse_design(name).rtl(rtl_folder()).files) {
       if (!taken.insert(path).second) continue;
       const auto faults =
@@ -119,7 +120,8 @@ std::vector<Trial> run_mutation(const MutationOptions& options) {
   const std::size_t count = options.faults_per_family;
   std::vector<std::vector<Fault>> pools;
   std::set<fs::path> taken;
-  for (const Family* family : families()) pools.push_back(candidates(*family, options.seed, taken));
+  for (const Algorithm* family : core_families())
+    pools.push_back(candidates(*family, options.seed, taken));
 
   std::vector<std::optional<Trial>> slots(count * pools.size());
   WorkQueue queue;

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "verif/families/family.hpp"
+#include "verif/record/design.hpp"
 
 namespace roundfold {
 
@@ -32,7 +32,7 @@ struct Misstep {
 
 // What was completed on one clock.
 struct Transfers {
-  std::optional<CoreKey> key;
+  std::optional<KeyMaterial> key;
   std::optional<Message> message;
   std::optional<Bytes> result;
   std::uint8_t result_id = 0;
@@ -125,7 +125,7 @@ class Driver {
   std::uint64_t cycle_ = 0;
   std::uint64_t quiet_cycles_ = 0;
 
-  std::optional<CoreKey> key_;
+  std::optional<KeyMaterial> key_;
   std::optional<Misstep> key_misstep_;
   std::size_t key_sent_ = 0;
   std::vector<Stream> streams_;

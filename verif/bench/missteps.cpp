@@ -20,7 +20,7 @@ Missteps::Missteps(const Core& core, const Design& design, std::uint64_t seed)
       key_bytes_(design.key_bytes()),
       random_(~seed) {}
 
-std::optional<Misstep> Missteps::spoil(CoreKey& key) {
+std::optional<Misstep> Missteps::spoil(KeyMaterial& key) {
   if (!ports_.contains("key_bits_i") || traits_.key_is_table) return std::nullopt;
   const std::size_t width = ports_.at("key_data_i");
   const bool is_hash = traits_.digest_bits != 0;

@@ -11,7 +11,7 @@ class Missteps {
   Missteps(const Core& core, const Design& design, std::uint64_t seed);
 
   // Each may change its argument, and gives nothing if the core's ports leave no rule to break.
-  std::optional<Misstep> spoil(CoreKey& key);
+  std::optional<Misstep> spoil(KeyMaterial& key);
   std::optional<Misstep> spoil(Message& message);
 
  private:

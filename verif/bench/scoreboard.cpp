@@ -19,7 +19,7 @@ void Scoreboard::observe(const Transfers& transfers, std::uint64_t cycle) {
     }
     std::optional<Bytes>& result = expected_.at(transfers.message->id).emplace_back();
     if (!key_is_illegal_ && !transfers.message_is_illegal) {
-      result = design_.family->core_result(design_, *key_, *transfers.message);
+      result = design_.result(*key_, *transfers.message);
     }
     ++in_flight_;
   }
@@ -41,7 +41,7 @@ void Scoreboard::check(const Bytes& result, bool is_error, std::size_t id, std::
     throw DifferenceFound({cycle, "a result without a block", "out_valid_o", "protocol", "0", "1"});
   }
   const auto context = [&] {
-    return (design_.family->is_hash() ? "message " : "block ") + std::to_string(checked_);
+    return (design_.is_hash() ? "message " : "block ") + std::to_string(checked_);
   };
   std::optional<Bytes>& wanted = expected_[id].front();
   if (is_error == wanted.has_value()) {

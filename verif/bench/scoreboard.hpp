@@ -21,8 +21,8 @@ class Scoreboard {
   void check(const Bytes& result, bool is_error, std::size_t id, std::uint64_t cycle);
 
   const Design& design_;
-  std::optional<CoreKey> key_after_clear_;
-  std::optional<CoreKey> key_;
+  std::optional<KeyMaterial> key_after_clear_;
+  std::optional<KeyMaterial> key_;
   bool key_is_illegal_ = false;
   std::vector<std::deque<std::optional<Bytes>>> expected_;  // by id
   std::size_t in_flight_ = 0;

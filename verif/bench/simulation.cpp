@@ -8,12 +8,11 @@
 #include "support/locations.hpp"
 #include "verif/bench/driver.hpp"
 #include "verif/bench/four_state.hpp"
+#include "verif/bench/guarded_core.hpp"
 #include "verif/bench/lockstep.hpp"
+#include "verif/bench/usual_causes.hpp"
 #include "verif/bench/verilate.hpp"
 #include "verif/bench/verilated_core.hpp"
-#include "verif/own/guarded_core.hpp"
-#include "verif/own/own_core.hpp"
-#include "verif/own/usual_causes.hpp"
 
 namespace roundfold {
 
@@ -60,7 +59,7 @@ class Bench {
       add(guarded(std::move(loaded), design.name));
     } else {
       using enum Lockstep::Compared;
-      Core& model = add(design.family->cycle_model(design));
+      Core& model = add(design.cycle_model());
       Core& simulated = add(std::move(loaded));
       add(std::make_unique<Lockstep>(model, simulated,
                                      options.netlist.empty() ? ports_and_probes : ports));

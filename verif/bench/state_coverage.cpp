@@ -30,7 +30,7 @@ StateCoverage::StateCoverage(const Core& core, const Design& design)
   variables_.push_back({.name = "", .byte = &activity_});
   if (design.own) return;
   const std::vector<Probe> probes = core.probes();
-  for (const StateField& field : design.family->state_fields()) {
+  for (const StateField& field : design.record->hardware->state_fields) {
     const auto probe = std::ranges::find_if(probes, [&](const Probe& candidate) {
       return candidate.name.ends_with("." + field.signal);
     });

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "verif/families/family.hpp"
+#include "verif/record/design.hpp"
 
 namespace roundfold {
 

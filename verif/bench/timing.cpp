@@ -103,7 +103,7 @@ CoreTiming measure_timing(Core& core, const Design& design) {
   CoreTiming timing;
   Stopwatch stopwatch(core, design);
   stopwatch.time_lone_block(timing);
-  if (design.family->is_hash()) {
+  if (design.is_hash()) {
     timing.cycles_per_block = stopwatch.time_hash_block(design.traits().ids);
     timing.chained_cycles_per_block = stopwatch.time_hash_block(1);
   } else {

@@ -160,7 +160,7 @@ class Traffic {
   }
 
   void send_key() {
-    CoreKey key{design_.random_key(random_)};
+    KeyMaterial key{design_.random_key(random_)};
     if (traits_.keys_of_any_bit_length && !key.bytes.empty()) {
       key.bits = 8 * key.bytes.size() - random_() % 8;
     }

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "verif/bench/state_coverage.hpp"
-#include "verif/families/family.hpp"
+#include "verif/record/design.hpp"
 
 namespace roundfold {
 

@@ -7,9 +7,9 @@
 namespace roundfold {
 
 CoreFacts::CoreFacts(const Design& design)
-    : ports(design.family->cycle_model(design)->ports()), traits(design.traits()) {
+    : ports(design.cycle_model()->ports()), traits(design.traits()) {
   unsigned shift = 0;
-  for (const char letter : design.family->name().substr(0, 4)) {
+  for (const char letter : design.record->family.substr(0, 4)) {
     family_code |= static_cast<std::uint32_t>(letter) << shift;
     shift += 8;
   }
@@ -18,8 +18,7 @@ CoreFacts::CoreFacts(const Design& design)
   fixed_key = traits.key_is_table || !ports.contains("key_bits_i");
   if (!is_hash() && !traits.keys_of_any_bit_length) key_bytes = design.key_bytes();
   if (is_hash() || !ports.contains("in_bits_i")) block_bytes = design.block_bytes();
-  Random random;
-  tweak_bytes = design.random_message(random).tweak.size();
+  tweak_bytes = design.record->tweak_bytes;
 }
 
 std::size_t CoreFacts::bits_of(const std::string& port) const {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "verif/families/family.hpp"
+#include "verif/record/design.hpp"
 
 namespace roundfold {
 

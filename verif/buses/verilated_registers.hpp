@@ -3,7 +3,7 @@
 
 #include "models/cycle/register_port.hpp"
 #include "support/cache.hpp"
-#include "verif/families/family.hpp"
+#include "verif/record/design.hpp"
 
 namespace roundfold {
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "models/reference/finalists/hash.hpp"
 #include "support/error.hpp"
 #include "verif/vectors/monte_carlo.hpp"
 
@@ -109,31 +108,32 @@ std::optional<std::string> check_totals(const Implementation& implementation,
 
 }  // namespace
 
-std::size_t block_bytes_of(const KnownAnswer& answer) {
+std::size_t block_bytes_of(const Algorithm& algorithm, const KnownAnswer& answer) {
   const auto* question = std::get_if<CipherQuestion>(&answer.question);
-  if (question != nullptr && question->bits) return (*question->bits + 7) / 8;
-  if (const auto* hash = finalists::find(answer.algorithm)) return hash->block_bytes;
-  return family_of(answer.algorithm).block_bytes(answer.algorithm);
+  return question != nullptr && question->bits ? (*question->bits + 7) / 8 : algorithm.block_bytes;
 }
 
-std::string revision_of(const KnownAnswer& answer) {
-  return answer.revision.empty() ? family_of(answer.algorithm).revisions().front()
-                                 : answer.revision;
+std::string revision_of(const Algorithm& algorithm, const KnownAnswer& answer) {
+  return answer.revision.empty() ? algorithm.current_revision() : answer.revision;
 }
 
 Message settings_of(const KnownAnswer& answer) {
-  const auto& question = std::get<CipherQuestion>(answer.question);
-  return {
-      .data = {}, .bits = question.bits, .key_bits = question.key_bits, .backup = question.backup};
+  return {.data = {}, .bits = std::get<CipherQuestion>(answer.question).bits};
 }
 
-std::optional<std::string> check(Engine& engine, const KnownAnswer& answer) {
-  const std::size_t block_bytes = block_bytes_of(answer);
+KeyMaterial key_of(const KnownAnswer& answer, const Bytes& bytes) {
+  const auto& question = std::get<CipherQuestion>(answer.question);
+  return {bytes, question.key_bits, question.backup};
+}
+
+std::optional<std::string> check(Engine& engine, const KnownAnswer& answer,
+                                 std::optional<std::size_t> block_bytes) {
   const Implementation implementation = engine.implementation(answer);
   const auto problem_in = [&](const std::string& what, const Bytes& expected,
                               const auto& compute) -> std::optional<std::string> {
     try {
-      const auto difference = describe_difference(expected, compute(), block_bytes);
+      const auto difference =
+          describe_difference(expected, compute(), block_bytes.value_or(expected.size()));
       return difference ? std::optional(what + " " + *difference) : std::nullopt;
     } catch (const CheckFailure& failure) {
       return what + ": " + failure.what();
@@ -161,7 +161,8 @@ std::optional<std::string> check(Engine& engine, const KnownAnswer& answer) {
 }
 
 std::optional<std::string> check_on_reference(const KnownAnswer& answer) {
-  return check(*make_engine({}, answer.algorithm), answer);
+  ReferenceEngine reference;
+  return check(reference, answer);
 }
 
 Share share_of_decryption(const KnownAnswer& answer) {

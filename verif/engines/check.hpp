@@ -6,16 +6,19 @@
 namespace roundfold {
 
 // The record's own size, if it has one, or else its algorithm's.
-std::size_t block_bytes_of(const KnownAnswer& answer);
+std::size_t block_bytes_of(const Algorithm& algorithm, const KnownAnswer& answer);
 
-// Never empty.
-std::string revision_of(const KnownAnswer& answer);
+// The one that the record names, or else the current one.
+std::string revision_of(const Algorithm& algorithm, const KnownAnswer& answer);
 
-// A message with the sizes and backup of a cipher's record, and no data.
+// Of a cipher's record: a message with its size and no data, and a key with its size and variant.
 Message settings_of(const KnownAnswer& answer);
+KeyMaterial key_of(const KnownAnswer& answer, const Bytes& bytes);
 
 // What is wrong, or nothing. An engine that only encrypts gets only the trials that it can run.
-std::optional<std::string> check(Engine& engine, const KnownAnswer& answer);
+// With `block_bytes`, a difference names its block.
+std::optional<std::string> check(Engine& engine, const KnownAnswer& answer,
+                                 std::optional<std::size_t> block_bytes = {});
 std::optional<std::string> check_on_reference(const KnownAnswer& answer);
 
 enum class Share { none, some, all };

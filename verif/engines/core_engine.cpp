@@ -3,23 +3,25 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "support/error.hpp"
 #include "verif/bench/driver.hpp"
+#include "verif/bench/usual_causes.hpp"
 #include "verif/engines/check.hpp"
-#include "verif/own/usual_causes.hpp"
 
 namespace roundfold {
 namespace {
 
 constexpr std::size_t most_buffered_bytes = 64 * mebibyte;
 
-// The driver repeats only whole beats. This many copies of the data fill beats of any width, or
-// else are the whole message.
-std::uint64_t copies_to_buffer(const HashInput& input) {
-  const std::uint64_t copies = std::gcd(input.repeats, sizeof(Beat));
-  return copies * input.data.size() % sizeof(Beat) == 0 ? copies : input.repeats;
+// The driver repeats only whole beats, which are a power of two or a block. This many copies of the
+// data fill beats of any such width, or else are the whole message.
+std::uint64_t copies_to_buffer(const HashInput& input, std::size_t block_bytes) {
+  const std::size_t every_beat = std::lcm(std::bit_floor(sizeof(Beat)), block_bytes);
+  const std::uint64_t copies = std::gcd(input.repeats, every_beat);
+  return copies * input.data.size() % every_beat == 0 ? copies : input.repeats;
 }
 
 class PortChannel final : public CoreChannel {
@@ -27,7 +29,7 @@ class PortChannel final : public CoreChannel {
   PortChannel(const Design& design, CoreBuilder build_core)
       : design_(design), keyed_(design.traits().keyed), build_core_(std::move(build_core)) {}
 
-  Bytes transform(const CoreKey& key, Message message) override {
+  Bytes transform(const KeyMaterial& key, Message message) override {
     const std::size_t bytes = message.data.size();
     Bytes result = exchange(key, std::move(message), 1);
     // The result is whole beats, and at least one.
@@ -39,7 +41,7 @@ class PortChannel final : public CoreChannel {
     return result;
   }
 
-  Bytes digest(const CoreKey& key, Message message, std::uint64_t repeats) override {
+  Bytes digest(const KeyMaterial& key, Message message, std::uint64_t repeats) override {
     return exchange(key, std::move(message), repeats);
   }
 
@@ -51,7 +53,7 @@ class PortChannel final : public CoreChannel {
   }
 
  private:
-  Bytes exchange(const CoreKey& key, Message message, std::uint64_t repeats) {
+  Bytes exchange(const KeyMaterial& key, Message message, std::uint64_t repeats) {
     if (!core_) core_ = build_core_();
     if (!driver_) driver_.emplace(*core_);
     if (keyed_ && loaded_key_ != key) {
@@ -74,7 +76,7 @@ class PortChannel final : public CoreChannel {
 
   std::unique_ptr<Core> core_;
   std::optional<Driver> driver_;
-  std::optional<CoreKey> loaded_key_;
+  std::optional<KeyMaterial> loaded_key_;
 };
 
 class CoreEngine final : public Engine {
@@ -85,9 +87,10 @@ class CoreEngine final : public Engine {
   [[nodiscard]] bool decrypts() const override { return traits_.decrypts; }
 
   [[nodiscard]] std::optional<std::string> refusal(const KnownAnswer& answer) const override {
-    const Family& family = *design_.family;
-    if (!contains(family.parameter_names(), "revision") &&
-        revision_of(answer) != family.revisions().front()) {
+    const Algorithm& algorithm = *design_.record;
+    const bool has_parameter =
+        algorithm.hardware != nullptr && contains(algorithm.hardware->parameter_names, "revision");
+    if (!has_parameter && revision_of(algorithm, answer) != algorithm.current_revision()) {
       return engine_lacks("revision " + answer.revision);
     }
     if (const auto* question = std::get_if<SpecialQuestion>(&answer.question)) {
@@ -103,7 +106,7 @@ class CoreEngine final : public Engine {
     const std::size_t key_bytes =
         question.key_bits ? (*question.key_bits + 7) / 8 : question.key.size();
     if (auto reason = key_refusal(answer.mode == "xts" ? key_bytes / 2 : key_bytes)) return reason;
-    if (auto reason = family.core_refusal(design_, settings_of(answer), answer.revision)) {
+    if (auto reason = design_.refusal(key_of(answer, {}), settings_of(answer), answer.revision)) {
       return reason;
     }
     if (decrypts() || share_of_decryption(answer) != Share::all) return std::nullopt;
@@ -114,12 +117,13 @@ class CoreEngine final : public Engine {
     if (!std::holds_alternative<CipherQuestion>(answer.question)) {
       return {.hash = [this](const HashInput& input) { return hash(input); }};
     }
-    return {.cipher = [this, settings = settings_of(answer), revision = answer.revision,
-                       block_bytes = block_bytes_of(answer)](const Bytes& key, const Bytes& tweak) {
+    return {.cipher = [this, settings = settings_of(answer), sized_key = key_of(answer, {}),
+                       revision = answer.revision,
+                       block_bytes = block_bytes_of(*design_.record, answer)](const Bytes& key,
+                                                                              const Bytes& tweak) {
       Message message = settings;
       message.tweak = tweak;
-      return cipher(design_.family->core_key(design_, {key, settings.key_bits}, revision), message,
-                    block_bytes);
+      return cipher(design_.key_to_send({key, sized_key.bits}, revision), message, block_bytes);
     }};
   }
 
@@ -136,7 +140,8 @@ class CoreEngine final : public Engine {
 
   [[nodiscard]] std::optional<std::string> hash_refusal(const HashInput& input) const {
     if (input.bits % 8 != 0) return engine_lacks("messages that end inside a byte");
-    if (copies_to_buffer(input) * input.data.size() > most_buffered_bytes) {
+    if (copies_to_buffer(input, design_.record->block_bytes) * input.data.size() >
+        most_buffered_bytes) {
       return engine_lacks("so long a message of repeats that do not fill whole beats");
     }
     const bool lacks_key = !input.key.empty() && !traits_.keyed;
@@ -156,14 +161,15 @@ class CoreEngine final : public Engine {
     for (const auto& [name, value] : wanted) additions.push_back(fmt::format("{}={}", name, value));
     wanted.insert(design_.settings.begin(), design_.settings.end());
     try {
-      make_design(design_.algorithm, wanted);
+      make_design(*design_.record, wanted);
       return fmt::format("the design {}; add {}", limit, join(additions, ","));
     } catch (const InputError&) {
       return engine_lacks(feature);
     }
   }
 
-  modes::BlockCipher cipher(const CoreKey& key, const Message& settings, std::size_t block_bytes) {
+  modes::BlockCipher cipher(const KeyMaterial& key, const Message& settings,
+                            std::size_t block_bytes) {
     const auto through_core = [&](bool decrypt) {
       return modes::block_by_block(block_bytes, [=, this](std::span<std::uint8_t> block) {
         Message message = settings;
@@ -176,7 +182,7 @@ class CoreEngine final : public Engine {
   }
 
   Bytes hash(const HashInput& input) {
-    const std::uint64_t copies = copies_to_buffer(input);
+    const std::uint64_t copies = copies_to_buffer(input, design_.record->block_bytes);
     Message message{.data = {},
                     .id = static_cast<std::uint8_t>(messages_hashed_++ % traits_.ids),
                     .digest_bits = traits_.digest_bits};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "verif/engines/engine.hpp"
+#include "verif/record/design.hpp"
 
 namespace roundfold {
 
@@ -14,10 +15,10 @@ class CoreChannel {
   virtual ~CoreChannel() = default;
 
   // One block, into as many bytes.
-  virtual Bytes transform(const CoreKey& key, Message message) = 0;
+  virtual Bytes transform(const KeyMaterial& key, Message message) = 0;
 
   // Of that many copies of the message's data.
-  virtual Bytes digest(const CoreKey& key, Message message, std::uint64_t repeats) = 0;
+  virtual Bytes digest(const KeyMaterial& key, Message message, std::uint64_t repeats) = 0;
 
   // As Engine::mistake.
   virtual std::optional<std::string> mistake() { return std::nullopt; }

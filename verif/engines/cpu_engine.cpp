@@ -46,8 +46,8 @@ modes::BlockFunction alone_and_padded(const Kernel& kernel) {
 
 class CpuEngine final : public Engine {
  public:
-  CpuEngine(const Family& family, EngineChoice choice)
-      : family_(family), choice_(std::move(choice)) {}
+  CpuEngine(const Algorithm& algorithm, EngineChoice choice)
+      : algorithm_(algorithm), kernels_(algorithm.required_cpu()), choice_(std::move(choice)) {}
 
   [[nodiscard]] std::optional<std::string> refusal(const KnownAnswer& /*answer*/) const override {
     return unavailable_because(choice_);
@@ -56,18 +56,19 @@ class CpuEngine final : public Engine {
   Bytes special(const SpecialQuestion& question) override { return question.on_cpu(choice_.tier); }
 
   Implementation implementation(const KnownAnswer& answer) override {
-    KernelRequest request{answer.algorithm, "ecb", revision_of(answer)};
-    if (family_.is_hash()) {
+    KernelRequest request{"ecb", revision_of(algorithm_, answer)};
+    if (algorithm_.is_hash()) {
       return {.hash = [=, this](const HashInput& input) {
-        return family_.hash_on_cpu(request.algorithm, input, request.revision, choice_.tier);
+        return kernels_.hash(input, request.revision, choice_.tier);
       }};
     }
+    request.key = key_of(answer, {});
     request.settings = settings_of(answer);
-    Implementation result{.cipher = keying(request, block_bytes_of(answer))};
+    Implementation result{.cipher = keying(request, block_bytes_of(algorithm_, answer))};
     request.mode = answer.mode;
     if (answer.mode == spice_counter_mode) {
-      result.spice_counter = keying(request, block_bytes_of(answer));
-    } else if (answer.mode != "ecb" && contains(family_.kernel_modes(), answer.mode)) {
+      result.spice_counter = keying(request, block_bytes_of(algorithm_, answer));
+    } else if (answer.mode != "ecb" && contains(kernels_.modes, answer.mode)) {
       result.own_mode = [=, this](const CipherQuestion& question, const Trial& trial) {
         KernelRequest with_iv = request;
         with_iv.iv = question.iv;
@@ -82,10 +83,10 @@ class CpuEngine final : public Engine {
  private:
   [[nodiscard]] Kernel kernel(KernelRequest request, const Bytes& key, const Bytes& tweak,
                               bool decrypt) const {
-    request.key = key;
+    request.key.bytes = key;
     request.settings.tweak = tweak;
     request.settings.decrypt = decrypt;
-    return family_.kernel(request, choice_.tier);
+    return kernels_.kernel(request, choice_.tier);
   }
 
   [[nodiscard]] Implementation::Keying keying(const KernelRequest& request,
@@ -98,14 +99,15 @@ class CpuEngine final : public Engine {
     };
   }
 
-  const Family& family_;
+  const Algorithm& algorithm_;
+  const CpuKernels& kernels_;
   EngineChoice choice_;
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> make_cpu_engine(const Family& family, const EngineChoice& choice) {
-  return std::make_unique<CpuEngine>(family, choice);
+std::unique_ptr<Engine> make_cpu_engine(const Algorithm& algorithm, const EngineChoice& choice) {
+  return std::make_unique<CpuEngine>(algorithm, choice);
 }
 
 }  // namespace roundfold

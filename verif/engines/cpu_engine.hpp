@@ -2,9 +2,10 @@
 #pragma once
 
 #include "verif/engines/engine.hpp"
+#include "verif/engines/engine_choice.hpp"
 
 namespace roundfold {
 
-std::unique_ptr<Engine> make_cpu_engine(const Family& family, const EngineChoice& choice);
+std::unique_ptr<Engine> make_cpu_engine(const Algorithm& algorithm, const EngineChoice& choice);
 
 }  // namespace roundfold

@@ -43,7 +43,7 @@ Change to_byte_order(ByteOrder order) {
 }
 
 // Those that differ least come first.
-std::vector<Reading> other_readings(const Family& family, const ReadOptions& given,
+std::vector<Reading> other_readings(const Algorithms& family, const ReadOptions& given,
                                     const KnownAnswer& answer) {
   std::vector<Reading> readings{{given}};
   const auto vary = [&](const Changes& changes) {
@@ -63,9 +63,11 @@ std::vector<Reading> other_readings(const Family& family, const ReadOptions& giv
       vary(other_values(&ReadOptions::mode, {"cbc", "ctr", "xts"}, answer.mode, "", "--mode "));
     }
   } else if (!given.algorithm.empty()) {
-    vary(other_values(&ReadOptions::algorithm, family.algorithms(), given.algorithm, "", "kat "));
+    Strings sizes;
+    for (const Algorithm* algorithm : family) sizes.push_back(algorithm->name);
+    vary(other_values(&ReadOptions::algorithm, sizes, given.algorithm, "", "kat "));
   }
-  vary(other_values(&ReadOptions::revision, family.revisions(), given.revision, "revision ",
+  vary(other_values(&ReadOptions::revision, family.front()->revisions, given.revision, "revision ",
                     "--revision "));
 
   readings.erase(readings.begin());
@@ -75,11 +77,12 @@ std::vector<Reading> other_readings(const Family& family, const ReadOptions& giv
 
 }  // namespace
 
-std::optional<std::string> other_reading(const Family& family, const VectorSource& source,
+std::optional<std::string> other_reading(const Algorithms& family, const VectorSource& source,
                                          const KnownAnswer& answer, std::size_t index) {
   for (const Reading& reading : other_readings(family, source.options, answer)) {
     try {
-      const KnownAnswers reread = family.read_answers(source.text, source.file, reading.options);
+      const KnownAnswers reread =
+          family.front()->required_answers().read(source.text, source.file, reading.options);
       if (check_on_reference(reread.at(index))) continue;
     } catch (const InputError&) {
       continue;  // the file cannot be read that way

@@ -1,7 +1,7 @@
 // Explains a failed record, by finding another reading of its file in which it passes.
 #pragma once
 
-#include "verif/families/family.hpp"
+#include "verif/record/algorithm.hpp"
 
 namespace roundfold {
 
@@ -13,8 +13,8 @@ struct VectorSource {
 };
 
 // What the user might try, if record `index`, which the reference fails, is right for another byte
-// order, mode, size or revision.
-std::optional<std::string> other_reading(const Family& family, const VectorSource& source,
+// order, mode, size or revision. `family` is every size of the algorithm.
+std::optional<std::string> other_reading(const Algorithms& family, const VectorSource& source,
                                          const KnownAnswer& answer, std::size_t index);
 
 }  // namespace roundfold

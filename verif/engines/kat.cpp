@@ -7,8 +7,8 @@
 #include "support/error.hpp"
 #include "support/interrupt.hpp"
 #include "verif/engines/check.hpp"
-#include "verif/engines/finalist_engine.hpp"
 #include "verif/engines/hints.hpp"
+#include "verif/engines/make_engine.hpp"
 #include "verif/vectors/records.hpp"
 
 namespace roundfold {
@@ -47,79 +47,38 @@ std::vector<std::size_t> spread(const std::vector<std::size_t>& items, std::uint
   return chosen;
 }
 
-void check_flags(const KatRequest& request, const Family& family) {
-  Strings modes =
-      family.is_hash() ? Strings{"single", "tree"} : Strings{"ecb", "cbc", "ctr", "xts"};
-  append(modes, family.own_modes());
-  if (!request.mode.empty())
-    at_place("--mode", [&] { require_known("mode", request.mode, modes); });
-  if (!request.revision.empty()) require_known("revision", request.revision, family.revisions());
-  if (request.digest_bits != 0 && !family.is_hash()) {
-    throw InputError("--digest-bits is for hashes, and " + family.name() + " is a cipher");
+void check_flags(const KatRequest& request, const Algorithm& algorithm) {
+  if (!request.mode.empty()) {
+    at_place("--mode",
+             [&] { require_known("mode", request.mode, algorithm.required_answers().modes); });
   }
-  if (request.block_bits && !family.takes_any_block_size()) {
-    throw InputError("--block-bits: the block size of " + family.name() + " cannot be chosen");
+  algorithm.require_digest_bits(request.digest_bits);
+  if (request.block_bits && !algorithm.takes_any_block_size) {
+    throw InputError("--block-bits: the block size of " + algorithm.family + " cannot be chosen");
   }
-  if (request.byte_order && (family.is_hash() || request.files.empty())) {
+  if (request.byte_order && (algorithm.is_hash() || request.files.empty())) {
     throw InputError("--byte-order is for the vector files of ciphers");
   }
 }
 
-void check_flags(const KatRequest& request, const finalists::Hash& hash) {
-  if (!request.mode.empty())
-    at_place("--mode", [&] { require_known("mode", request.mode, {"single"}); });
-  require_no_revision(hash, request.revision);
-  require_digest_bits(hash, request.digest_bits);
-  if (request.block_bits || request.byte_order) {
-    throw InputError("--block-bits and --byte-order are for ciphers, and " + hash.name +
-                     " is a hash");
-  }
-}
-
-// What a request's algorithm brings, whether it is of a family or is one of the other hashes.
-struct Subject {
-  Strings algorithms;
-  std::string revision;
-  bool is_hash;
-  std::function<KnownAnswers()> built_in_answers;
-  std::function<KnownAnswers(std::string_view text, const std::string& file, const ReadOptions&)>
-      read_answers;
-  const Family* family = nullptr;
-};
-
-Subject subject_of(const KatRequest& request) {
-  if (const auto* hash = finalists::find(request.algorithm)) {
-    check_flags(request, *hash);
-    return {.algorithms = {hash->name},
-            .revision = "",
-            .is_hash = true,
-            .built_in_answers = [hash] { return built_in_answers_of(*hash); },
-            .read_answers = std::bind_front(read_answers_of, std::cref(*hash))};
-  }
-  const Strings algorithms = algorithms_named(request.algorithm);
-  const Family* family = &family_of(algorithms.front());
-  check_flags(request, *family);
-  const std::string revision = checked_revision(algorithms.front(), request.revision);
-  return {.algorithms = algorithms,
-          .revision = revision,
-          .is_hash = family->is_hash(),
-          .built_in_answers = [=] { return family->built_in_answers(revision); },
-          .read_answers = std::bind_front(&Family::read_answers, family),
-          .family = family};
-}
-
 class KatRunner {
  public:
-  explicit KatRunner(const KatRequest& request) : request_(request), subject_(subject_of(request)) {
+  explicit KatRunner(const KatRequest& request)
+      : request_(request),
+        first_(*request.algorithms.front()),
+        revision_(first_.checked_revision(request.revision)) {
+    check_flags(request, first_);
     // Parameters may be legal for only some sizes of a family.
-    for (const auto& algorithm : subject_.algorithms) {
+    for (const Algorithm* algorithm : request.algorithms) {
+      algorithms_[algorithm->name] = algorithm;
       try {
-        engines_.emplace(algorithm, make_engine(request.engine, algorithm, request.rtl_folder));
+        engines_.emplace(algorithm->name,
+                         make_engine(request.engine, *algorithm, request.rtl_folder));
       } catch (const InputError& error) {
-        illegal_designs_[algorithm] = error.what();
+        illegal_designs_[algorithm->name] = error.what();
       }
     }
-    if (engines_.empty()) throw InputError(illegal_designs_.at(subject_.algorithms.front()));
+    if (engines_.empty()) throw InputError(illegal_designs_.at(first_.name));
   }
 
   std::vector<KatTally> run() {
@@ -129,7 +88,7 @@ class KatRunner {
     std::vector<KatTally> tallies;
     for (Batch& batch : batches) {
       for (KnownAnswer& answer : batch.answers) {
-        if (answer.revision.empty()) answer.revision = subject_.revision;
+        if (answer.revision.empty()) answer.revision = revision_;
       }
       for (const std::size_t index : records_to_run(batch)) run_record(batch, index);
       tallies.push_back(std::move(batch.tally));
@@ -139,7 +98,7 @@ class KatRunner {
 
  private:
   [[nodiscard]] Batch built_in() const {
-    KnownAnswers answers = subject_.built_in_answers();
+    KnownAnswers answers = first_.required_answers().built_in(revision_);
     std::erase_if(answers,
                   [&](const auto& answer) { return unwanted_because(answer).has_value(); });
     if (answers.empty()) {
@@ -149,29 +108,27 @@ class KatRunner {
   }
 
   [[nodiscard]] Batch read(const fs::path& file) const {
-    const ReadOptions options{
-        .algorithm = subject_.algorithms.size() == 1 ? subject_.algorithms.front() : "",
-        .revision = request_.revision,
-        .mode = request_.mode,
-        .digest_bits = request_.digest_bits,
-        .byte_order = request_.byte_order};
+    const ReadOptions options{.algorithm = algorithms_.size() == 1 ? first_.name : "",
+                              .revision = request_.revision,
+                              .mode = request_.mode,
+                              .digest_bits = request_.digest_bits,
+                              .byte_order = request_.byte_order};
     // Not read within the braces below: GCC 12 destroys a nested aggregate twice if a later
     // initializer throws.
     std::string text = read_text(file, vector_file_limits);
     Batch batch{.tally = {file}, .source = VectorSource{file, std::move(text), options}};
     ReadOptions noting = options;
     noting.note = [&](const std::string& note) { batch.tally.notes.push_back(note); };
-    batch.answers = subject_.read_answers(batch.source->text, file, noting);
+    batch.answers = first_.required_answers().read(batch.source->text, file, noting);
     if (batch.answers.empty()) {
       throw InputError(fmt::format("{}: no records; expected lines such as {} = 0011...",
-                                   file.string(), subject_.is_hash ? "Msg" : "KEY"));
+                                   file.string(), first_.is_hash() ? "Msg" : "KEY"));
     }
     return batch;
   }
 
   [[nodiscard]] std::optional<std::string> unwanted_because(const KnownAnswer& answer) const {
-    if (!contains(subject_.algorithms, answer.algorithm))
-      return "the record is for " + answer.algorithm;
+    if (!algorithms_.contains(answer.algorithm)) return "the record is for " + answer.algorithm;
     if (!request_.mode.empty() && answer.mode != request_.mode) {
       return "the record is for --mode " + answer.mode;
     }
@@ -181,8 +138,7 @@ class KatRunner {
     if (request_.block_bits && block_bits_of(answer) != request_.block_bits) {
       return fmt::format("the record is not for --block-bits {}", *request_.block_bits);
     }
-    if (!request_.revision.empty() && !answer.revision.empty() &&
-        answer.revision != subject_.revision) {
+    if (!request_.revision.empty() && !answer.revision.empty() && answer.revision != revision_) {
       return "the record is for --revision " + answer.revision;
     }
     return std::nullopt;
@@ -191,6 +147,10 @@ class KatRunner {
   [[nodiscard]] std::optional<std::string> reason_to_skip(const KnownAnswer& answer) const {
     if (auto reason = unwanted_because(answer)) return reason;
     if (!engines_.contains(answer.algorithm)) return illegal_designs_.at(answer.algorithm);
+    if (const auto* question = std::get_if<HashQuestion>(&answer.question)) {
+      if (auto reason = algorithms_.at(answer.algorithm)->hash_refusal(question->input))
+        return reason;
+    }
     return engines_.at(answer.algorithm)->refusal(answer);
   }
 
@@ -235,7 +195,8 @@ class KatRunner {
     const KnownAnswer& answer = batch.answers[index];
     KatTally& tally = batch.tally;
     Engine& engine = *engines_.at(answer.algorithm);
-    if (const auto problem = check(engine, answer)) {
+    const std::size_t block_bytes = block_bytes_of(*algorithms_.at(answer.algorithm), answer);
+    if (const auto problem = check(engine, answer, block_bytes)) {
       tally.failures.push_back(answer.place + ": " + *problem);
       if (!tally.hints.empty() || tally.failures.size() > most_failures_explained) return;
       if (const auto hint = hint_for(batch, index)) {
@@ -254,12 +215,15 @@ class KatRunner {
       return fmt::format("the reference passes this record, so the fault is in {}",
                          request_.engine.name);
     }
-    if (!batch.source || subject_.family == nullptr) return std::nullopt;
-    return other_reading(*subject_.family, *batch.source, answer, index);
+    if (!batch.source) return std::nullopt;
+    const Algorithms& family = request_.family.empty() ? request_.algorithms : request_.family;
+    return other_reading(family, *batch.source, answer, index);
   }
 
   const KatRequest& request_;
-  Subject subject_;
+  const Algorithm& first_;
+  std::string revision_;
+  std::map<std::string, const Algorithm*> algorithms_;
   std::map<std::string, std::unique_ptr<Engine>> engines_;
   std::map<std::string, std::string> illegal_designs_;  // why, by algorithm
 };

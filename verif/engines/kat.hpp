@@ -5,12 +5,13 @@
 #include <string>
 #include <vector>
 
-#include "verif/engines/engine.hpp"
+#include "verif/engines/engine_choice.hpp"
 
 namespace roundfold {
 
 struct KatRequest {
-  std::string algorithm;  // or a family's name, for every size
+  Algorithms algorithms;  // one, or every size of a family
+  Algorithms family{};    // the sizes that a hint may suggest; by default, those
   EngineChoice engine{};
   std::string revision{};         // empty for the current one
   std::vector<fs::path> files{};  // none for the built-in answers

@@ -11,8 +11,6 @@ namespace {
 // This much takes a simulator minutes.
 constexpr std::uint64_t most_message_bytes = 4 * mebibyte;
 
-constexpr std::size_t spice_bytes = 64;
-
 std::optional<std::string> key_refusal(const Bytes& key, std::optional<std::size_t> bits = {}) {
   if (key.size() > mcu::most_key_bytes) return engine_lacks("keys of more than 255 bytes");
   if (bits && *bits != 8 * key.size()) return engine_lacks("keys that end inside a byte");
@@ -41,14 +39,15 @@ std::optional<std::string> cipher_refusal(const CipherQuestion& question, std::s
 
 class McuEngine final : public Engine {
  public:
-  McuEngine(EngineChoice choice, const std::string& algorithm)
-      : choice_(std::move(choice)), block_bytes_(family_of(algorithm).block_bytes(algorithm)) {}
+  McuEngine(EngineChoice choice, const Algorithm& algorithm)
+      : choice_(std::move(choice)), algorithm_(algorithm), block_bytes_(algorithm.block_bytes) {}
 
   [[nodiscard]] std::optional<std::string> refusal(const KnownAnswer& answer) const override {
     if (const auto* question = std::get_if<SpecialQuestion>(&answer.question)) {
       return engine_lacks(question->feature);
     }
-    if (auto reason = mcu::absent_because(*choice_.target, kernel_for(answer))) return reason;
+    if (auto reason = kernel_absent_because(choice_, algorithm_, revision_of(algorithm_, answer)))
+      return reason;
     if (const auto* question = std::get_if<HashQuestion>(&answer.question)) {
       return hash_refusal(question->input, block_bytes_);
     }
@@ -56,7 +55,7 @@ class McuEngine final : public Engine {
   }
 
   Implementation implementation(const KnownAnswer& answer) override {
-    const mcu::KernelName kernel = kernel_for(answer);
+    const mcu::Kernel kernel = mcu_kernel(choice_, algorithm_, answer.revision);
     std::unique_ptr<mcu::Program>& loaded = programs_[kernel.revision];
     if (!loaded) loaded = choice_.target->load(Cache(cache_folder()), kernel);
     mcu::Program* program = loaded.get();
@@ -68,8 +67,8 @@ class McuEngine final : public Engine {
       }
       return program->hash(input.key, message, input.digest_bits / 8);
     };
-    const auto cipher = [=, this](const Bytes& key, Bytes tweak) {
-      if (kernel.algorithm == "hpc") tweak.resize(spice_bytes);
+    const auto cipher = [program, this](const Bytes& key, Bytes tweak) {
+      tweak.resize(algorithm_.tweak_bytes);
       const auto direction = [&](bool decrypt) {
         return [=](std::span<std::uint8_t> blocks) {
           const Bytes result = program->crypt(key, tweak, decrypt, {blocks.begin(), blocks.end()});
@@ -82,18 +81,15 @@ class McuEngine final : public Engine {
   }
 
  private:
-  [[nodiscard]] mcu::KernelName kernel_for(const KnownAnswer& answer) const {
-    return {answer.algorithm, choice_.variant, revision_of(answer)};
-  }
-
   EngineChoice choice_;
+  const Algorithm& algorithm_;
   std::size_t block_bytes_;
   std::map<std::string, std::unique_ptr<mcu::Program>> programs_;  // by revision
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> make_mcu_engine(const EngineChoice& choice, const std::string& algorithm) {
+std::unique_ptr<Engine> make_mcu_engine(const EngineChoice& choice, const Algorithm& algorithm) {
   mcu_kernel(choice, algorithm, "");
   return std::make_unique<McuEngine>(choice, algorithm);
 }

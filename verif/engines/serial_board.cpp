@@ -18,10 +18,10 @@ constexpr std::uint32_t no_answer = ~std::uint32_t{0};
 
 }  // namespace
 
-SerialBoard::SerialBoard(const std::string& port) : link_(port) {
+SerialBoard::SerialBoard(const std::string& port, DesignParser parse_design) : link_(port) {
   link_.transact([&] {
     await_self_test();
-    identify();
+    identify(parse_design);
   });
 }
 
@@ -49,7 +49,7 @@ void SerialBoard::await_self_test() {
       fmt::format("the self-test of the board on {} is stuck at step {}", link_.port(), step));
 }
 
-void SerialBoard::identify() {
+void SerialBoard::identify(DesignParser parse_design) {
   std::string name;
   while (name.size() < board_protocol::name_bytes && name.find('\0') == std::string::npos) {
     const auto offset = static_cast<std::uint32_t>(name.size());
@@ -64,7 +64,7 @@ void SerialBoard::identify() {
   }
 }
 
-Bytes SerialBoard::transform(const CoreKey& key, Message message) {
+Bytes SerialBoard::transform(const KeyMaterial& key, Message message) {
   Bytes result(message.data.size());
   run(key, [&] {
     message.tweak.resize(device_.tweak_bytes);
@@ -79,7 +79,7 @@ Bytes SerialBoard::transform(const CoreKey& key, Message message) {
   return result;
 }
 
-Bytes SerialBoard::digest(const CoreKey& key, Message message, std::uint64_t repeats) {
+Bytes SerialBoard::digest(const KeyMaterial& key, Message message, std::uint64_t repeats) {
   Bytes result;
   run(key, [&] {
     for (std::uint64_t i = 0; i < repeats; ++i) {
@@ -91,9 +91,10 @@ Bytes SerialBoard::digest(const CoreKey& key, Message message, std::uint64_t rep
   return result;
 }
 
-void SerialBoard::run(const CoreKey& key, const std::function<roundfold_device_status()>& call) {
+void SerialBoard::run(const KeyMaterial& key,
+                      const std::function<roundfold_device_status()>& call) {
   link_.transact([&] {
-    const std::optional<CoreKey> old_key = std::exchange(loaded_key_, std::nullopt);
+    const std::optional<KeyMaterial> old_key = std::exchange(loaded_key_, std::nullopt);
     // Opening wipes whatever a failed attempt has left behind.
     if (!old_key) {
       require(roundfold_device_open(&device_, read_register, write_register, this, most_polls));

@@ -11,9 +11,12 @@ namespace roundfold {
 
 class SerialBoard final : public CoreChannel {
  public:
+  // From the name that the board gives.
+  using DesignParser = Design (*)(std::string_view name);
+
   // Throws InputError for a wrong port, ToolError if no board answers, and CheckFailure if the
   // board has failed its self-test.
-  explicit SerialBoard(const std::string& port);
+  SerialBoard(const std::string& port, DesignParser parse_design);
   SerialBoard(const SerialBoard&) = delete;
   SerialBoard& operator=(const SerialBoard&) = delete;
 
@@ -22,15 +25,15 @@ class SerialBoard final : public CoreChannel {
 
   [[nodiscard]] const Design& design() const { return design_; }
 
-  Bytes transform(const CoreKey& key, Message message) override;
-  Bytes digest(const CoreKey& key, Message message, std::uint64_t repeats) override;
+  Bytes transform(const KeyMaterial& key, Message message) override;
+  Bytes digest(const KeyMaterial& key, Message message, std::uint64_t repeats) override;
 
  private:
   void await_self_test();
-  void identify();
+  void identify(DesignParser parse_design);
 
   // Has the driver make `call` with this key loaded.
-  void run(const CoreKey& key, const std::function<roundfold_device_status()>& call);
+  void run(const KeyMaterial& key, const std::function<roundfold_device_status()>& call);
   void require(roundfold_device_status status);
 
   static std::uint32_t read_register(void* board, std::uint32_t offset) noexcept;
@@ -39,8 +42,8 @@ class SerialBoard final : public CoreChannel {
   BoardLink link_;
   Design design_;
   roundfold_device device_{};
-  std::optional<CoreKey> loaded_key_;  // nothing until the driver is open, and after a failure
-  std::exception_ptr thrown_;          // by the link, while the driver's C frames were beneath it
+  std::optional<KeyMaterial> loaded_key_;  // nothing until the driver is open, and after a failure
+  std::exception_ptr thrown_;  // by the link, while the driver's C frames were beneath it
 };
 
 }  // namespace roundfold

@@ -1,5 +1,7 @@
-// What is to be proved about each kind of core, and what each proof leaves out of the design.
+// What is to be proved about a core, and what each proof leaves out of the design.
 #pragma once
+
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -30,7 +32,36 @@ struct ProofPlan {
   std::vector<Property> not_attempted{};  // each with the reason in place of a claim
 };
 
-// Throws InputError for a top that has no checker.
-ProofPlan plan_proofs(const HdlDesign& hdl);
+// The rest are what records build their plans from.
+
+inline constexpr const char* marks =
+    "For order, the rounds that were cut away pass four bits of each block on unchanged.";
+
+// Throws InputError if there is none.
+int parameter_of(const HdlDesign& hdl, const std::string& name);
+
+// The handshakes of a top, by the checker TOP_checker. `flow` is one of the next two, or empty.
+Proof control(const HdlDesign& hdl, const std::vector<Property>& flow, Strings cut_modules,
+              Strings abstractions);
+std::vector<Property> wide_cipher_flow();
+std::vector<Property> wide_hash_flow();
+
+ProofPlan folded_plan(const HdlDesign& hdl, const Strings& cut_modules);
+
+// That each round equals its definition, and is undone by its inverse.
+Proof rounds_proof(const std::string& checker);
+
+// `unroll` is 0 for the full pipeline.
+void add_layout(Proof& proof, int unroll, int both_directions);
+
+// A Verilog literal with a byte for each entry, the first in bits 7:0.
+template <typename Rows>
+std::string table_literal(const Rows& rows) {
+  std::string digits;
+  for (const auto& row : rows) {
+    for (const auto entry : row) digits.insert(0, fmt::format("{:02x}", entry));
+  }
+  return fmt::format("{}'h{}", 4 * digits.size(), digits);
+}
 
 }  // namespace roundfold::formal

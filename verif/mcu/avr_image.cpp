@@ -4,6 +4,8 @@
 
 #include <sstream>
 
+#include "support/template.hpp"
+
 namespace roundfold::mcu::avr {
 namespace {
 
@@ -13,42 +15,19 @@ const Tool& compiler() { return find_tool(toolchain()[0]); }
 const Tool& copier() { return find_tool(toolchain()[1]); }
 const Tool& symbol_lister() { return find_tool(toolchain()[2]); }
 
-// The interrupt is an ordinary one: it saves registers on the stack, and changes the flags.
-constexpr const char* harness = R"(#include <avr/interrupt.h>
-#include "{0}.h"
-
-ISR(TIMER0_COMPA_vect) {{
-  __asm__(".global {1}\n{1}:");
-  ++GPIOR0;
-}}
-
-void start_timer(uint8_t period) {{
-  TCCR0A = 1 << WGM01;
-  TCCR0B = 1 << CS00;
-  OCR0A = period - 1;
-  TIMSK0 = 1 << OCIE0A;
-}}
-
-int main(void) {{
-  __asm__(".global context_bytes\n.set context_bytes, %0" : : "n"(sizeof({0}_context)));
-  for (;;) {{
-  }}
-}}
-)";
-
-Strings counted_functions(Family family) {
-  if (family == Family::skein) return {"init", "update", "final"};
-  if (family == Family::threefish) return {"encrypt"};
+Strings counted_functions(const Kernel& kernel) {
+  if (kernel.algorithm->is_hash()) return {"init", "update", "final"};
+  if (!kernel.has_set_key) return {"encrypt"};
   return {"set_key", "encrypt"};
 }
 
-Strings all_functions(Family family) {
-  Strings functions = counted_functions(family);
-  functions.emplace_back(family == Family::skein ? "init_mac" : "decrypt");
+Strings all_functions(const Kernel& kernel) {
+  Strings functions = counted_functions(kernel);
+  functions.emplace_back(kernel.algorithm->is_hash() ? "init_mac" : "decrypt");
   return functions;
 }
 
-Json compile_and_link(Job& job, const Algorithm& algorithm, const Strings& sources,
+Json compile_and_link(Job& job, const Kernel& kernel, const Strings& sources,
                       const Strings& flags) {
   Strings arguments = flags;
   arguments.emplace_back("-c");
@@ -59,15 +38,15 @@ Json compile_and_link(Job& job, const Algorithm& algorithm, const Strings& sourc
     Strings command = flags;
     append(command, {"-Wl,--gc-sections", "-u", "start_timer", "-o", name + ".elf"});
     for (const auto& function : functions) {
-      append(command, {"-u", algorithm.prefix + "_" + function});
+      append(command, {"-u", kernel.prefix + "_" + function});
     }
     for (const auto& source : sources) command.push_back(fs::path(source).replace_extension(".o"));
     job.run(compiler(), {"link-" + name, command});
     return read_image(job, name + ".elf");
   };
   const Image bare = link("bare", {});
-  const Image counted = link("counted", counted_functions(algorithm.family));
-  const Image whole = link("whole", all_functions(algorithm.family));
+  const Image counted = link("counted", counted_functions(kernel));
+  const Image whole = link("whole", all_functions(kernel));
   return {{"flash", to_hex(whole.flash)},
           {"symbols", whole.symbols},
           {"flash_bytes", counted.flash.size() - bare.flash.size()},
@@ -108,20 +87,21 @@ Image read_image(Job& job, const std::string& name) {
   return image;
 }
 
-Build build_kernel(const Cache& cache, const Algorithm& algorithm, const Files& files,
+Build build_kernel(const Cache& cache, const Kernel& kernel, const Files& files,
                    const std::string& device) {
   Files folder = files;
-  folder["harness.c"] = fmt::format(harness, algorithm.prefix, timer_interrupt);
+  folder["harness.c"] = fill_template("verif/mcu/avr_harness.c.in",
+                                      {{"prefix", kernel.prefix}, {"interrupt", timer_interrupt}});
   Strings flags{"-mmcu=" + device};
   append(flags, compiler_flags());
   const Json inputs = {{"files", folder},
                        {"flags", flags},
-                       {"counted", counted_functions(algorithm.family)},
+                       {"counted", counted_functions(kernel)},
                        {"compiler", compiler().version},
                        {"binutils", copier().version}};
   const CacheEntry entry = cache.obtain("avr", inputs, [&](Job& job) {
     for (const auto& [name, content] : folder) job.write(name, content);
-    return compile_and_link(job, algorithm, sources_in(folder), flags);
+    return compile_and_link(job, kernel, sources_in(folder), flags);
   });
   const Json& result = entry.result;
   const Image image{parse_hex(result.at("flash").get<std::string>()), result.at("symbols")};

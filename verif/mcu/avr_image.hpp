@@ -1,7 +1,8 @@
 // Links a kernel into a program that the simulator can call into, and finds what it occupies.
 #pragma once
 
-#include "verif/mcu/avr_files.hpp"
+#include "verif/mcu/avr_build.hpp"
+#include "verif/mcu/target.hpp"
 
 namespace roundfold::mcu::avr {
 
@@ -33,7 +34,7 @@ const std::vector<ToolSpec>& toolchain();
 Image read_image(Job& job, const std::string& name);
 
 // Throws ToolError.
-Build build_kernel(const Cache& cache, const Algorithm& algorithm, const Files& files,
+Build build_kernel(const Cache& cache, const Kernel& kernel, const Files& files,
                    const std::string& device);
 
 }  // namespace roundfold::mcu::avr

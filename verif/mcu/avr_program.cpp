@@ -9,14 +9,14 @@ namespace roundfold::mcu::avr {
 namespace {
 
 constexpr std::size_t input_bytes = 300;
-constexpr std::size_t most_serpent_key_bytes = 32;
+constexpr std::size_t measured_key_bytes = 32;
 constexpr int measured_blocks = 8;
 
 // A message goes in uneven pieces, so that every hash also tries the buffering.
 constexpr std::array<std::size_t, 5> piece_bytes{input_bytes, 1, 64, 0, 31};
 
-// A context of Threefish starts with the key, and ends with the tweak and its parity.
-constexpr std::size_t bytes_from_tweak = 24;
+// Without set_key, a context starts with the key, and ends with the tweak and a word of parity.
+constexpr std::size_t parity_bytes = 8;
 
 Argument byte(std::size_t value) { return {value, true}; }
 Argument pointer(Buffer buffer) { return {buffer.address}; }
@@ -33,10 +33,11 @@ Bytes draw(Random& random, std::size_t count) {
 
 }  // namespace
 
-SimulatedKernel::SimulatedKernel(const Cache& cache, const KernelName& kernel, const Files& files,
+SimulatedKernel::SimulatedKernel(const Cache& cache, const Kernel& kernel, const Files& files,
                                  const Board& board)
-    : algorithm_(algorithm_of(kernel)),
-      build_(build_kernel(cache, algorithm_, files, board.device)),
+    : kernel_(kernel),
+      algorithm_(*kernel.algorithm),
+      build_(build_kernel(cache, kernel, files, board.device)),
       simulator_(build_.image, board),
       context_(simulator_.allocate(build_.context_bytes)),
       block_(simulator_.allocate(algorithm_.block_bytes)),
@@ -44,7 +45,7 @@ SimulatedKernel::SimulatedKernel(const Cache& cache, const KernelName& kernel, c
 
 Bytes SimulatedKernel::crypt(const Bytes& key, const Bytes& tweak, bool decrypt,
                              const Bytes& blocks) {
-  require(algorithm_.family != Family::skein, "is no cipher");
+  require(!algorithm_.is_hash(), "is no cipher");
   require(blocks.size() % block_.bytes == 0, fmt::format("takes blocks of {} bytes", block_.bytes));
   last_cycles_ = 0;
   if (expanded_key_ != key) set_key(key);
@@ -58,7 +59,7 @@ Bytes SimulatedKernel::crypt(const Bytes& key, const Bytes& tweak, bool decrypt,
 }
 
 Bytes SimulatedKernel::hash(const Bytes& key, const Bytes& message, std::size_t digest_bytes) {
-  require(algorithm_.family == Family::skein, "is no hash");
+  require(algorithm_.is_hash(), "is no hash");
   last_cycles_ = 0;
   start_hash(key, digest_bytes);
   std::span rest(message);
@@ -73,9 +74,9 @@ Bytes SimulatedKernel::hash(const Bytes& key, const Bytes& message, std::size_t 
 Figures SimulatedKernel::measure() {
   Figures figures{.flash_bytes = build_.flash_bytes};
   deepest_stack_ = 0;
-  algorithm_.family == Family::skein ? measure_hash(figures) : measure_cipher(figures);
-  const std::size_t spice_bytes = algorithm_.family == Family::hpc ? algorithm_.tweak_bytes : 0;
-  figures.ram_bytes = static_cast<std::int64_t>(block_.bytes + context_.bytes + spice_bytes) +
+  algorithm_.is_hash() ? measure_hash(figures) : measure_cipher(figures);
+  const std::size_t tweak_bytes = kernel_.has_set_key ? algorithm_.tweak_bytes : 0;
+  figures.ram_bytes = static_cast<std::int64_t>(block_.bytes + context_.bytes + tweak_bytes) +
                       build_.static_bytes + figures.stack_bytes;
   return figures;
 }
@@ -86,7 +87,7 @@ void SimulatedKernel::require(bool condition, const std::string& what) const {
 
 Call SimulatedKernel::call(const std::string& function, const std::vector<Argument>& arguments,
                            const std::vector<Buffer>& writable) {
-  const Call done = simulator_.call(algorithm_.prefix + "_" + function, arguments, writable);
+  const Call done = simulator_.call(kernel_.prefix + "_" + function, arguments, writable);
   deepest_stack_ = std::max(deepest_stack_, done.stack_bytes);
   last_cycles_ += done.cycles;
   return done;
@@ -94,21 +95,21 @@ Call SimulatedKernel::call(const std::string& function, const std::vector<Argume
 
 std::optional<Call> SimulatedKernel::set_key(const Bytes& key) {
   expanded_key_.reset();
-  if (algorithm_.family == Family::threefish) {
-    require(key.size() == block_.bytes, fmt::format("takes a key of {} bytes", block_.bytes));
+  const KeyRule& lengths = algorithm_.keys;
+  const std::string legal =
+      lengths.has_limit() ? lengths.describe() : fmt::format("up to {}", most_key_bytes);
+  const std::string rule = "takes a key of " + legal + " bytes";
+  if (!kernel_.has_set_key) {
+    require(lengths.allows(key.size()), rule);
     simulator_.write(context_, key);
     expanded_key_ = key;
     return std::nullopt;
   }
-  const bool is_serpent = algorithm_.family == Family::serpent;
-  const std::string legal = is_serpent ? fmt::format("1 to {}", most_serpent_key_bytes)
-                                       : fmt::format("up to {}", most_key_bytes);
-  const std::string rule = "takes a key of " + legal + " bytes";
   require(key.size() <= most_key_bytes, rule);
   simulator_.write(input_, key);
   const Call done =
       call("set_key", {pointer(context_), pointer(input_), byte(key.size())}, {context_});
-  require(!is_serpent || done.result != 0, rule);
+  require(!lengths.has_limit() || done.result != 0, rule);
   expanded_key_ = key;
   return done;
 }
@@ -116,16 +117,17 @@ std::optional<Call> SimulatedKernel::set_key(const Bytes& key) {
 void SimulatedKernel::set_tweak(const Bytes& tweak) {
   require(tweak.size() == algorithm_.tweak_bytes,
           fmt::format("takes a tweak of {} bytes", algorithm_.tweak_bytes));
-  const bool is_in_context = algorithm_.family == Family::threefish;
-  simulator_.write(is_in_context ? tail_of(context_, bytes_from_tweak) : input_, tweak);
+  simulator_.write(kernel_.has_set_key ? input_ : tail_of(context_, tweak.size() + parity_bytes),
+                   tweak);
 }
 
 Call SimulatedKernel::crypt_block(bool decrypt, std::span<const std::uint8_t> block) {
   simulator_.write(block_, block);
   std::vector arguments{pointer(context_), pointer(block_)};
-  if (algorithm_.family == Family::hpc) arguments.insert(arguments.begin() + 1, pointer(input_));
+  const bool takes_tweak = kernel_.has_set_key && algorithm_.tweak_bytes > 0;
+  if (takes_tweak) arguments.insert(arguments.begin() + 1, pointer(input_));
   std::vector writable{block_};
-  if (algorithm_.family == Family::threefish) writable.push_back(context_);
+  if (!kernel_.has_set_key) writable.push_back(context_);
   return call(decrypt ? "decrypt" : "encrypt", arguments, writable);
 }
 
@@ -153,9 +155,8 @@ Bytes SimulatedKernel::finish_hash(std::size_t digest_bytes) {
 
 void SimulatedKernel::measure_cipher(Figures& figures) {
   Random random(1);
-  const bool is_threefish = algorithm_.family == Family::threefish;
-  const auto key_setup =
-      set_key(draw(random, is_threefish ? block_.bytes : most_serpent_key_bytes));
+  const auto key_setup = set_key(
+      draw(random, algorithm_.keys.is_fixed() ? algorithm_.keys.most_bytes : measured_key_bytes));
   if (key_setup) figures.key_setup_cycles = key_setup->cycles;
   const auto mean_cycles = [&](bool decrypt) {
     std::int64_t total = 0;

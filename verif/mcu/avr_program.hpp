@@ -8,7 +8,7 @@ namespace roundfold::mcu::avr {
 // Arguments of the wrong size are an InputError.
 class SimulatedKernel : public Program {
  public:
-  SimulatedKernel(const Cache& cache, const KernelName& kernel, const Files& files,
+  SimulatedKernel(const Cache& cache, const Kernel& kernel, const Files& files,
                   const Board& board = {});
 
   Bytes crypt(const Bytes& key, const Bytes& tweak, bool decrypt, const Bytes& blocks) override;
@@ -23,7 +23,7 @@ class SimulatedKernel : public Program {
   Call call(const std::string& function, const std::vector<Argument>& arguments,
             const std::vector<Buffer>& writable);
 
-  // Nothing, for Threefish.
+  // Nothing, for a kernel without that function.
   std::optional<Call> set_key(const Bytes& key);
   void set_tweak(const Bytes& tweak);
   Call crypt_block(bool decrypt, std::span<const std::uint8_t> block);
@@ -35,6 +35,7 @@ class SimulatedKernel : public Program {
   void measure_cipher(Figures& figures);
   void measure_hash(Figures& figures);
 
+  Kernel kernel_;
   const Algorithm& algorithm_;
   Build build_;
   Simulator simulator_;

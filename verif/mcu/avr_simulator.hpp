@@ -1,8 +1,8 @@
 // An AVR in libsimavr, whose functions are called one at a time and watched.
 #pragma once
 
-#include "verif/families/random.hpp"
 #include "verif/mcu/avr_image.hpp"
+#include "verif/record/random.hpp"
 
 struct avr_t;
 

@@ -14,16 +14,11 @@ class AvrTarget : public Target {
   [[nodiscard]] double usual_clock_mhz() const override { return 16; }
   [[nodiscard]] bool has_quick_calls() const override { return true; }
 
-  [[nodiscard]] std::vector<KernelName> kernels() const override { return avr::kernel_names(); }
   [[nodiscard]] std::vector<ToolSpec> tools() const override { return avr::toolchain(); }
 
-  [[nodiscard]] Files files(const KernelName& kernel) const override {
-    return avr::kernel_files(kernel);
-  }
-
   [[nodiscard]] std::unique_ptr<Program> load(const Cache& cache,
-                                              const KernelName& kernel) const override {
-    return std::make_unique<avr::SimulatedKernel>(cache, kernel, files(kernel));
+                                              const Kernel& kernel) const override {
+    return std::make_unique<avr::SimulatedKernel>(cache, kernel, kernel.files());
   }
 };
 

@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <span>
 
-#include "verif/families/random.hpp"
-#include "verif/mcu/mcs51_files.hpp"
+#include "verif/record/random.hpp"
 
 namespace roundfold::mcu::mcs51 {
 namespace {
@@ -36,10 +35,12 @@ void require(bool condition, const std::string& algorithm, const std::string& wh
 
 }  // namespace
 
-SimulatedKernel::SimulatedKernel(const Cache& cache, const KernelName& kernel, const Files& files)
-    : algorithm_(kernel.algorithm), prefix_(prefix_of(kernel)), block_bytes_(block_bytes(kernel)) {
+SimulatedKernel::SimulatedKernel(const Cache& cache, const Kernel& kernel, const Files& files)
+    : kernel_(kernel),
+      algorithm_(kernel.algorithm->name),
+      block_bytes_(kernel.algorithm->block_bytes) {
   Strings basic{name("encrypt")};
-  if (has_key_setup()) basic.push_back(name("set_key"));
+  if (kernel_.has_set_key) basic.push_back(name("set_key"));
   if (is_hash()) basic = {name("init"), name("update"), name("final")};
   Strings whole = basic;
   whole.push_back(name(is_hash() ? "init_mac" : "decrypt"));
@@ -47,26 +48,14 @@ SimulatedKernel::SimulatedKernel(const Cache& cache, const KernelName& kernel, c
   const auto images = build_images(cache, files, {whole, basic});
   whole_ = images[0];
   basic_ = images[1];
-  if (kernel.variant == "c") conditions_.most_instructions *= 20;
-}
-
-std::size_t SimulatedKernel::tweak_bytes() const {
-  if (algorithm_ == "serpent") return 0;
-  return algorithm_ == "hpc" ? 64 : 16;
-}
-
-std::pair<std::size_t, std::size_t> SimulatedKernel::key_byte_limits() const {
-  if (algorithm_ == "serpent") return {1, 32};
-  if (algorithm_ == "hpc") return {0, most_key_bytes};
-  return {block_bytes_, block_bytes_};
+  if (kernel.is_in_c()) conditions_.most_instructions *= 20;
 }
 
 void SimulatedKernel::check_sizes(const Bytes& key, const Bytes& tweak, const Bytes& blocks) const {
   require(!is_hash(), algorithm_, "a message to hash");
-  const auto [least, most] = key_byte_limits();
-  require(key.size() >= least && key.size() <= most, algorithm_,
-          least == most ? fmt::format("a key of {} bytes", most)
-                        : fmt::format("a key of {} to {} bytes", least, most));
+  KeyRule lengths = kernel_.algorithm->keys;
+  lengths.most_bytes = std::min(lengths.most_bytes, most_key_bytes);
+  require(lengths.allows(key.size()), algorithm_, "a key of " + lengths.describe() + " bytes");
   require(tweak.size() == tweak_bytes(), algorithm_,
           fmt::format("a tweak of {} bytes", tweak_bytes()));
   require(blocks.size() % block_bytes_ == 0, algorithm_,
@@ -81,23 +70,25 @@ Bytes SimulatedKernel::crypt(const Bytes& key, const Bytes& tweak, bool decrypt,
 
 Bytes SimulatedKernel::crypt_in(const Image& image, const Bytes& key, const Bytes& tweak,
                                 bool decrypt, const Bytes& blocks) {
-  const auto buffer = [&](const char* ending, Space space = Space::idata) {
+  const auto buffer = [&](const std::string& ending, Space space = Space::idata) {
     return Pointer{space, image.address_of(name(ending))};
   };
-  const bool remembers_key = algorithm_ == "hpc" && &image == &whole_;
-  const bool knows_key = remembers_key && last_hpc_key_ && last_hpc_key_->key == key;
+  const bool remembers_key = kernel_.has_slow_keys && &image == &whole_;
+  const bool knows_key = remembers_key && last_key_ && last_key_->key == key;
 
   Session session(image, conditions_);
   if (knows_key) {
-    session.write(kernels_xdata, last_hpc_key_->external_ram);
-  } else if (has_key_setup()) {
+    session.write(kernels_xdata, last_key_->external_ram);
+  } else if (kernel_.has_set_key) {
     session.write(free_xdata, key);
     session.call(name("set_key"), {free_xdata.as_argument(), number_argument(key.size(), 1)});
   } else {
     session.write(buffer("key"), key);
-    session.write(buffer("tweak"), tweak);
+    session.write(buffer(kernel_.tweak_name), tweak);
   }
-  if (algorithm_ == "hpc") session.write(buffer("spice", Space::xdata), tweak);
+  if (kernel_.has_set_key && !tweak.empty()) {
+    session.write(buffer(kernel_.tweak_name, Space::xdata), tweak);
+  }
   for (std::size_t at = 0; at < blocks.size(); at += block_bytes_) {
     session.write(buffer("block"), part_of(blocks, at, block_bytes_));
     session.call(name(decrypt ? "decrypt" : "encrypt"));
@@ -108,7 +99,7 @@ Bytes SimulatedKernel::crypt_in(const Image& image, const Bytes& key, const Byte
   SessionRecord record = session.play();
   last_calls_ = record.calls;
   if (remembers_key) {
-    last_hpc_key_ = {key, record.reads.back()};
+    last_key_ = {key, record.reads.back()};
     record.reads.pop_back();
   }
   Bytes result;
@@ -171,7 +162,7 @@ Figures SimulatedKernel::measure() {
     figures.decrypt_cycles_per_block = mean_cycles(std::span(last_calls_).last(measured_blocks));
     crypt_in(basic_, key, tweak, false, blocks);
     figures.cycles_per_block = mean_cycles(std::span(last_calls_).last(measured_blocks));
-    if (has_key_setup()) figures.key_setup_cycles = last_calls_.front().cycles;
+    if (kernel_.has_set_key) figures.key_setup_cycles = last_calls_.front().cycles;
   }
   figures.stack_bytes = std::ranges::max(last_calls_, {}, &CallRecord::stack_bytes).stack_bytes;
   figures.ram_bytes = figures.stack_bytes +

@@ -8,7 +8,7 @@ namespace roundfold::mcu::mcs51 {
 class SimulatedKernel final : public Program {
  public:
   // `files` are the kernel's, or a test's altered copy of them.
-  SimulatedKernel(const Cache& cache, const KernelName& kernel, const Files& files);
+  SimulatedKernel(const Cache& cache, const Kernel& kernel, const Files& files);
 
   Bytes crypt(const Bytes& key, const Bytes& tweak, bool decrypt, const Bytes& blocks) override;
   Bytes hash(const Bytes& key, const Bytes& message, std::size_t digest_bytes) override;
@@ -31,13 +31,11 @@ class SimulatedKernel final : public Program {
   [[nodiscard]] const Image& basic_image() const { return basic_; }
 
  private:
-  [[nodiscard]] std::string name(const std::string& ending) const { return prefix_ + "_" + ending; }
-  [[nodiscard]] bool is_hash() const { return algorithm_.starts_with("skein"); }
-  [[nodiscard]] bool has_key_setup() const {
-    return algorithm_ == "serpent" || algorithm_ == "hpc";
+  [[nodiscard]] std::string name(const std::string& ending) const {
+    return kernel_.prefix + "_" + ending;
   }
-  [[nodiscard]] std::size_t tweak_bytes() const;
-  [[nodiscard]] std::pair<std::size_t, std::size_t> key_byte_limits() const;
+  [[nodiscard]] bool is_hash() const { return kernel_.algorithm->is_hash(); }
+  [[nodiscard]] std::size_t tweak_bytes() const { return kernel_.algorithm->tweak_bytes; }
 
   void check_sizes(const Bytes& key, const Bytes& tweak, const Bytes& blocks) const;
   Bytes crypt_in(const Image& image, const Bytes& key, const Bytes& tweak, bool decrypt,
@@ -45,20 +43,20 @@ class SimulatedKernel final : public Program {
   Bytes hash_in(const Image& image, const Bytes& key, const Bytes& message,
                 std::size_t digest_bytes, std::size_t bytes_per_update);
 
+  Kernel kernel_;
   std::string algorithm_;
-  std::string prefix_;
   std::size_t block_bytes_;
   Conditions conditions_;
   Image whole_;
   Image basic_;
   std::vector<CallRecord> last_calls_;
 
-  // Vector files use one key many times, and HPC's key setup takes as long as 60 blocks.
+  // Vector files use one key many times, and a slow key setup takes as long as 60 blocks.
   struct ExpandedKey {
     Bytes key;
     Bytes external_ram;
   };
-  std::optional<ExpandedKey> last_hpc_key_;
+  std::optional<ExpandedKey> last_key_;
 };
 
 }  // namespace roundfold::mcu::mcs51

@@ -1,5 +1,4 @@
 // The 8052, with sdcc and ucsim.
-#include "verif/mcu/mcs51_files.hpp"
 #include "verif/mcu/mcs51_program.hpp"
 
 namespace roundfold::mcu {
@@ -14,20 +13,14 @@ class Mcs51Target final : public Target {
   [[nodiscard]] double usual_clock_mhz() const override { return 12; }
   [[nodiscard]] bool has_quick_calls() const override { return false; }
 
-  [[nodiscard]] std::vector<KernelName> kernels() const override { return mcs51::kernel_names(); }
-
   [[nodiscard]] std::vector<ToolSpec> tools() const override {
     return {mcs51::sdcc_tool(), mcs51::make_tool(), ucsim::tool()};
   }
 
-  [[nodiscard]] Files files(const KernelName& kernel) const override {
-    return mcs51::kernel_files(kernel);
-  }
-
   [[nodiscard]] std::unique_ptr<Program> load(const Cache& cache,
-                                              const KernelName& kernel) const override {
+                                              const Kernel& kernel) const override {
     for (const ToolSpec& tool : tools()) find_tool(tool);
-    return std::make_unique<mcs51::SimulatedKernel>(cache, kernel, files(kernel));
+    return std::make_unique<mcs51::SimulatedKernel>(cache, kernel, kernel.files());
   }
 };
 

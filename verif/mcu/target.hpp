@@ -1,4 +1,4 @@
-// What the engines, `bench` and `export` need to know about an 8-bit processor and its kernels.
+// What the engines, `bench` and `export` need to know about an 8-bit processor.
 #pragma once
 
 #include <cstdint>
@@ -11,17 +11,12 @@
 #include "support/cache.hpp"
 #include "support/text.hpp"
 #include "support/tool.hpp"
+#include "verif/record/algorithm.hpp"
 
 namespace roundfold::mcu {
 
 // Every kernel's limit, since a length is one byte there.
 inline constexpr std::size_t most_key_bytes = 255;
-
-struct KernelName {
-  std::string algorithm;
-  std::string variant;
-  std::string revision;  // as --revision names it; never empty
-};
 
 // Cycles include the call and the return. Flash and RAM are those of encryption or hashing, with
 // key setup.
@@ -43,7 +38,7 @@ class Program {
   Program& operator=(const Program&) = delete;
   virtual ~Program() = default;
 
-  // For a cipher: whole blocks, each alone. The tweak is Threefish's, or HPC's 64 bytes of spice.
+  // For a cipher: whole blocks, each alone. The tweak has the algorithm's full length.
   virtual Bytes crypt(const Bytes& key, const Bytes& tweak, bool decrypt, const Bytes& blocks) = 0;
 
   // For a hash. An empty key is none, and the digest is no longer than the state.
@@ -55,9 +50,6 @@ class Program {
   // Of all the calls in the last `crypt` or `hash`. They include key setup if the key was new.
   [[nodiscard]] virtual std::int64_t last_cycles() const = 0;
 };
-
-// By their paths within the folder.
-using Files = std::map<std::string, std::string>;
 
 class Target {
  public:
@@ -78,30 +70,17 @@ class Target {
   // Whether a Monte Carlo record takes its simulator seconds, and not minutes.
   [[nodiscard]] virtual bool has_quick_calls() const = 0;
 
-  [[nodiscard]] virtual std::vector<KernelName> kernels() const = 0;
-
   // The programs that `load` runs.
   [[nodiscard]] virtual std::vector<ToolSpec> tools() const = 0;
 
-  // A folder that needs nothing of ours: header, sources, `example.c`, and a `Makefile` that builds
-  // the example with the plain toolchain. It needs no tool, and is all that `load` builds from, so
-  // its hash tells when a result is stale.
-  [[nodiscard]] virtual Files files(const KernelName& kernel) const = 0;
-
   // Throws ToolError.
   [[nodiscard]] virtual std::unique_ptr<Program> load(const Cache& cache,
-                                                      const KernelName& kernel) const = 0;
+                                                      const Kernel& kernel) const = 0;
 };
 
 const Target& avr_target();
 const Target& mcs51_target();
 const std::vector<const Target*>& targets();
-
-// Such as avr:fast.
-Strings engine_names();
-
-// Why the target has no such kernel, if so.
-std::optional<std::string> absent_because(const Target& target, const KernelName& wanted);
 
 std::string sha256_of(const Files& files);
 

@@ -16,25 +16,25 @@ constexpr std::size_t most_key_bytes = 4096;
 
 // A core is tried on only those lengths that its ports can tell apart.
 std::vector<std::size_t> usual_key_lengths(const Design& kind, const RtlPorts& ports) {
-  const std::string family = kind.family->name();
+  const KeyRule& rule = kind.record->keys;
   const std::size_t usual = kind.key_bytes();
   const std::size_t beat = bits_of(ports, "key_data_i") / 8;
   const bool has_last = ports.contains("key_last_i");
-  if (family == "threefish" || kind.traits().key_is_table) return {usual};
+  if (rule.is_fixed() || kind.traits().key_is_table) return {usual};
   if (!ports.contains("key_bits_i"))
     return {beat >= 16 && (!has_last || beat > usual) ? beat : usual};
 
   std::vector<std::size_t> lengths{16, 24, 32};
-  if (family != "serpent") lengths = {1, usual - 1, usual, 2 * usual + 1};
+  if (!rule.has_limit()) lengths = {1, usual - 1, usual, 2 * usual + 1};
+  std::erase_if(lengths, [&](std::size_t length) { return !rule.allows(length); });
   if (!has_last) std::erase_if(lengths, [&](std::size_t length) { return length > beat; });
   return lengths.empty() ? std::vector{usual} : lengths;
 }
 
 void require_key_lengths(const Design& kind, const std::vector<std::size_t>& lengths) {
   for (const std::size_t length : lengths) {
-    const bool is_fixed = kind.family->name() == "threefish" || kind.traits().key_is_table;
-    const bool is_too_long = kind.family->name() == "serpent" && length > kind.key_bytes();
-    if (is_too_long || (is_fixed && length != kind.key_bytes())) {
+    const bool is_wrong_table = kind.traits().key_is_table && length != kind.key_bytes();
+    if (is_wrong_table || !kind.record->keys.allows(length)) {
       throw InputError(fmt::format("{} has no key of {}", kind.name, counted(length, "byte")));
     }
   }
@@ -92,21 +92,6 @@ Design unchecked_own_design(const Design& kind, const OwnCore& core) {
 
 std::size_t parse_key_length(std::string_view text) {
   return parse_number(trim(text), 1, most_key_bytes);
-}
-
-std::string own_arguments(const OwnRtl& own) {
-  const HdlSources& sources = own.core.sources;
-  Strings words{own.kind, "--top", sources.top};
-  for (const auto& file : sources.files) append(words, {"--rtl", fs::absolute(file)});
-  for (const auto& folder : sources.include_folders)
-    append(words, {"--include", fs::absolute(folder)});
-  for (const auto& define : sources.defines) append(words, {"--define", define});
-  for (const auto& parameter : sources.parameters) append(words, {"--param", parameter});
-  if (!own.core.key_lengths.empty()) {
-    append(words, {"--key-bytes", fmt::format("{}", fmt::join(own.core.key_lengths, ","))});
-  }
-  std::ranges::transform(words, words.begin(), shell_quote);
-  return join(words, " ");
 }
 
 }  // namespace roundfold

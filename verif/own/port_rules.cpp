@@ -8,12 +8,7 @@
 namespace roundfold {
 namespace {
 
-constexpr std::size_t most_data_bits = 8 * sizeof(Beat);
-
-std::size_t tweak_bits_of(const Design& kind) {
-  Random random;
-  return 8 * kind.random_message(random).tweak.size();
-}
+constexpr std::size_t most_key_port_bits = 1024;
 
 class PortChecker {
  public:
@@ -21,8 +16,8 @@ class PortChecker {
       : kind_(kind),
         traits_(traits),
         ports_(ports),
-        has_any_length_(kind.family->is_hash() ||
-                        (kind.family->takes_any_block_size() && !traits.block_bytes)) {}
+        has_any_length_(kind.is_hash() ||
+                        (kind.record->takes_any_block_size && !traits.block_bytes)) {}
 
   Strings problems() {
     for (const char* name :
@@ -86,7 +81,7 @@ class PortChecker {
   void check_key() {
     check("key_valid_i", traits_.keyed, 1, 1);
     check("key_ready_o", traits_.keyed, 1, 1);
-    const std::size_t beat = check_data("key_data_i", traits_.keyed, most_data_bits);
+    const std::size_t beat = check_data("key_data_i", traits_.keyed, most_key_port_bits);
     const auto& lengths = traits_.key_lengths;
     const auto is_long = [&](std::size_t bytes) { return 8 * bytes > beat; };
     const auto is_ragged = [&](std::size_t bytes) { return beat > 0 && 8 * bytes % beat != 0; };
@@ -102,7 +97,7 @@ class PortChecker {
     check("in_last_i", has_any_length_, 1, 1, "to end a message");
     check("in_bits_i", has_any_length_, std::max<std::size_t>(std::bit_width(beat), 1), 32,
           "for the length of a last beat");
-    if (const std::size_t tweak_bits = tweak_bits_of(kind_)) {
+    if (const std::size_t tweak_bits = 8 * kind_.record->tweak_bytes) {
       const bool can_lead = beat < 8 * kind_.block_bytes() && beat <= tweak_bits;
       check("in_tweak_i", !can_lead, tweak_bits, tweak_bits);
     }
@@ -132,9 +127,8 @@ std::size_t bits_of(const RtlPorts& ports, const std::string& name) {
 }
 
 bool takes_message_in_one_beat(const Design& kind, const RtlPorts& ports) {
-  const bool has_one_size = !kind.family->takes_any_block_size() || kind.traits().block_bytes;
-  return !kind.family->is_hash() && has_one_size &&
-         bits_of(ports, "in_data_i") == 8 * kind.block_bytes();
+  const bool has_one_size = !kind.record->takes_any_block_size || kind.traits().block_bytes;
+  return !kind.is_hash() && has_one_size && bits_of(ports, "in_data_i") == 8 * kind.block_bytes();
 }
 
 void require_ports(const Design& kind, const CoreTraits& traits, const std::string& top,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "verif/bench/verilate.hpp"
-#include "verif/families/family.hpp"
+#include "verif/record/design.hpp"
 
 namespace roundfold {
 

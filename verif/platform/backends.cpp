@@ -32,7 +32,7 @@ bus::Shape shape_of(const CoreFacts& core) {
 }  // namespace
 
 std::unique_ptr<RegisterPort> model_registers(const Design& design) {
-  return model_registers(design, design.family->cycle_model(design));
+  return model_registers(design, design.cycle_model());
 }
 
 std::unique_ptr<RegisterPort> model_registers(const Design& design, std::unique_ptr<Core> core) {

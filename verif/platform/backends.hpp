@@ -2,7 +2,7 @@
 #pragma once
 
 #include "models/cycle/register_port.hpp"
-#include "verif/families/family.hpp"
+#include "verif/record/design.hpp"
 
 namespace roundfold {
 

@@ -27,34 +27,27 @@ Bytes crypt(roundfold_device& device, const Message& message, std::size_t block_
 
 }  // namespace
 
-std::string revision_of(const Design& design) {
-  return contains(design.family->parameter_names(), "revision")
-             ? design.setting("revision")
-             : design.family->revisions().front();
-}
-
 Workload random_workload(const Design& design, std::size_t bytes, Random& random) {
-  const Family& family = *design.family;
-  const std::size_t key_bytes = design.traits().keyed ? family.key_bytes(design.algorithm) : 0;
+  const std::size_t key_bytes = design.traits().keyed ? design.record->keys.usual_bytes : 0;
   Workload work{random_bytes(key_bytes, random), design.random_message(random)};
   work.message.data = random_bytes(bytes, random);
-  if (family.takes_any_block_size()) work.message.bits = 8 * design.block_bytes();
+  if (design.record->takes_any_block_size) work.message.bits = 8 * design.block_bytes();
   return work;
 }
 
 Bytes reference_result(const Design& design, const Workload& work) {
-  return design.family->reference(design.algorithm, work.key, work.message, revision_of(design));
+  return design.record->reference({work.key}, work.message, design.revision());
 }
 
 PlatformCost run_workload(Platform& platform, const Design& design, const Workload& work) {
-  const Bytes key = design.family->core_key(design, {work.key}, revision_of(design)).bytes;
+  const Bytes key = design.key_to_send({work.key}, design.revision()).bytes;
   Bytes result;
   const PlatformCost cost = platform.run([&](roundfold_device& device) {
     if (design.traits().keyed) {
       require_device_ok(roundfold_device_set_key(&device, key.data(), key.size()));
     }
-    result = design.family->is_hash() ? hash(device, work.message)
-                                      : crypt(device, work.message, design.block_bytes());
+    result = design.is_hash() ? hash(device, work.message)
+                              : crypt(device, work.message, design.block_bytes());
   });
   if (result != reference_result(design, work)) {
     throw CheckFailure(design.name + " disagrees with the reference on a message of " +

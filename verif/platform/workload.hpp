@@ -1,8 +1,8 @@
 // One key and one message, as work for the platform or for software.
 #pragma once
 
-#include "verif/families/family.hpp"
 #include "verif/platform/platform.hpp"
+#include "verif/record/design.hpp"
 
 namespace roundfold {
 
@@ -11,9 +11,6 @@ struct Workload {
   Bytes key;  // empty, if the design takes none
   Message message;
 };
-
-// The version of the algorithm that the design computes.
-std::string revision_of(const Design& design);
 
 // For a cipher, `bytes` must be whole blocks.
 Workload random_workload(const Design& design, std::size_t bytes, Random& random);

@@ -83,7 +83,7 @@ struct CipherQuestion {
   ByteOrder byte_order = ByteOrder::memory;
   std::vector<Trial> trials{};
 
-  // As in Message. A record of HPC always gives both sizes.
+  // For a cipher that takes any size. The last is the key's variant.
   std::optional<std::size_t> bits{};
   std::optional<std::size_t> key_bits{};
   std::uint32_t backup = 0;

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "verif/families/random.hpp"
+#include "verif/record/random.hpp"
 
 namespace roundfold::studies {
 

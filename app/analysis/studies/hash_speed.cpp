@@ -6,6 +6,7 @@
 
 #include "app/analysis/studies/study.hpp"
 #include "app/measure/cpu_point.hpp"
+#include "app/measure/engine_names.hpp"
 #include "app/measure/statistics.hpp"
 #include "app/measure/stopwatch.hpp"
 #include "models/reference/finalists/hash.hpp"

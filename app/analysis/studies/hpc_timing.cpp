@@ -3,13 +3,14 @@
 
 #include <array>
 
+#include "algorithms/common/library_calls.hpp"
 #include "app/analysis/studies/claims.hpp"
 #include "app/analysis/studies/study.hpp"
 #include "app/measure/cpu_point.hpp"
+#include "app/measure/engine_names.hpp"
 #include "app/measure/statistics.hpp"
 #include "models/reference/hpc.hpp"
 #include "roundfold/hpc.hpp"
-#include "sw/by_name/cipher.hpp"
 
 namespace roundfold::studies {
 namespace {

@@ -2,13 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "algorithms/common/library_calls.hpp"
+#include "algorithms/registry.hpp"
 #include "app/measure/progress.hpp"
 #include "app/measure/software_point.hpp"
 #include "models/reference/finalists/hash.hpp"
 #include "roundfold/skein.hpp"
 #include "support/interrupt.hpp"
 #include "support/work_queue.hpp"
-#include "sw/by_name/cipher.hpp"
 
 namespace roundfold::studies {
 namespace {
@@ -55,19 +56,18 @@ Bytes joined_digests(const std::string& algorithm, std::size_t digest_bits, cons
 
 // Zeros, encrypted under a random key with a counter that starts at 0.
 Bytes key_stream(const std::string& algorithm, std::uint64_t seed) {
-  const Family& family = family_of(algorithm);
+  const Algorithm& cipher = algorithm_named(algorithm);
+  const CpuKernels& kernels = cipher.required_cpu();
   Random random(seed);
-  KernelRequest request{algorithm,
-                        contains(family.kernel_modes(), "ctr") ? "ctr" : spice_counter_mode,
-                        checked_revision(algorithm, "")};
-  request.settings.tweak =
-      Bytes(family.random_message(make_design(algorithm, {}), random).tweak.size());
-  if (family.takes_any_block_size()) request.settings.bits = 8 * family.block_bytes(algorithm);
-  request.iv = Bytes(family.block_bytes(algorithm));
-  request.key = Bytes(family.key_bytes(algorithm));
-  for (std::uint8_t& byte : request.key) byte = static_cast<std::uint8_t>(random());
+  KernelRequest request{contains(kernels.modes, "ctr") ? "ctr" : spice_counter_mode,
+                        cipher.current_revision()};
+  request.settings.tweak = Bytes(make_design(cipher, {}).random_message(random).tweak.size());
+  if (cipher.takes_any_block_size) request.settings.bits = 8 * cipher.block_bytes;
+  request.iv = Bytes(cipher.block_bytes);
+  request.key.bytes = Bytes(cipher.keys.usual_bytes);
+  for (std::uint8_t& byte : request.key.bytes) byte = static_cast<std::uint8_t>(random());
   Bytes stream(key_stream_bytes);
-  family.kernel(request, best_tier())(stream, stream);
+  kernels.kernel(request, best_tier())(stream, stream);
   return stream;
 }
 
@@ -92,7 +92,7 @@ Trials run_trials(const std::vector<MessageSet>& sets, std::size_t digest_bits, 
     }
   }
   for (const std::string& algorithm : all_algorithms()) {
-    if (family_of(algorithm).is_hash()) continue;
+    if (algorithm_named(algorithm).is_hash()) continue;
     trials.push_back({algorithm, key_stream_input});
     sources.emplace_back([=] { return key_stream(algorithm, seed); });
   }

@@ -1,3 +1,4 @@
+#include "algorithms/registry.hpp"
 #include "app/cli/commands/commands.hpp"
 #include "app/measure/software_point.hpp"
 #include "app/report/publish.hpp"
@@ -5,7 +6,7 @@
 namespace roundfold {
 
 ExitCode bench_command(const Arguments& arguments) {
-  const std::string algorithm = parse_software_algorithm(arguments.subject);
+  const std::string algorithm = algorithm_named(arguments.subject).name;
   const std::size_t block_bits = at_place("--block-bits", [&] {
     return checked_block_bits(algorithm, if_given(arguments.block_bits));
   });
@@ -18,7 +19,7 @@ ExitCode bench_command(const Arguments& arguments) {
       .message_bytes = at_place(
           "--bytes",
           [&] { return checked_message_bytes(algorithm, block_bits, if_given(arguments.bytes)); }),
-      .revision = software_revision(algorithm, arguments.revision),
+      .revision = algorithm_named(algorithm).checked_revision(arguments.revision),
       .clock_mhz = {}};
   if (point.engine.target != nullptr && if_given(arguments.bytes)) {
     throw InputError("--bytes is for the CPU; an 8-bit kernel takes as long for every block");

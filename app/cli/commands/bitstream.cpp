@@ -1,6 +1,7 @@
 // roundfold bitstream
 #include <fmt/format.h>
 
+#include "algorithms/registry.hpp"
 #include "app/cli/commands/commands.hpp"
 #include "app/integrate/bitstream/board_top.hpp"
 #include "app/integrate/bitstream/simulated_board.hpp"
@@ -10,7 +11,6 @@
 #include "support/locations.hpp"
 #include "verif/engines/board_protocol.hpp"
 #include "verif/engines/serial_port.hpp"
-#include "verif/families/design.hpp"
 
 namespace roundfold {
 namespace {

@@ -1,13 +1,15 @@
 // roundfold encrypt and decrypt
+#include "algorithms/registry.hpp"
 #include "app/cli/files/filter.hpp"
-#include "verif/families/family.hpp"
 
 namespace roundfold {
 namespace {
 
 Filter make_filter(const Arguments& arguments, bool decrypt) {
-  const std::string algorithm = parse_algorithm(arguments.subject);
-  const std::string family = family_of(algorithm).name();
+  const std::string algorithm = algorithm_named(arguments.subject).name;
+  const std::string family = algorithm_named(algorithm).family;
+  if (algorithm_named(algorithm).hardware == nullptr)
+    throw InputError(algorithm + " cannot encrypt");
   if (family == "hpc") return hpc_filter(arguments, decrypt);
   if (family == "skein") return skein_stream_filter(arguments, algorithm, decrypt);
   return block_mode_filter(arguments, algorithm, decrypt);

@@ -5,20 +5,19 @@
 #include "app/integrate/export/core_export.hpp"
 #include "app/integrate/export/figures.hpp"
 #include "app/integrate/export/sources.hpp"
+#include "app/measure/engine_names.hpp"
 #include "support/json.hpp"
 #include "support/locations.hpp"
 #include "verif/buses/accelerator.hpp"
-#include "verif/engines/engine.hpp"
-#include "verif/families/design.hpp"
+#include "verif/record/design.hpp"
 
 namespace roundfold {
 namespace {
 
-Json manifest_of(const EngineChoice& engine, const mcu::KernelName& kernel,
-                 const mcu::Files& files) {
+Json manifest_of(const EngineChoice& engine, const mcu::Kernel& kernel, const mcu::Files& files) {
   Strings names;
   for (const auto& [name, content] : files) names.push_back(name);
-  return document({{"algorithm", kernel.algorithm},
+  return document({{"algorithm", kernel.algorithm->name},
                    {"engine", engine.name},
                    {"revision", kernel.revision},
                    {"device", engine.target->device()},
@@ -32,13 +31,13 @@ void export_kernel(const Arguments& arguments) {
     if (flag != "--on") throw InputError(flag + " is for a core, and --on names an 8-bit kernel");
   }
   const EngineChoice engine = at_place("--on", [&] {
-    require_known("8-bit engine", lower(arguments.text("--on")), mcu::engine_names());
+    require_known("8-bit engine", lower(arguments.text("--on")), mcu_engine_names());
     return parse_engine(arguments.text("--on"));
   });
-  const mcu::KernelName kernel =
-      mcu_kernel(engine, parse_algorithm(arguments.subject), arguments.revision);
+  const mcu::Kernel kernel =
+      mcu_kernel(engine, algorithm_named(arguments.subject), arguments.revision);
 
-  mcu::Files files = engine.target->files(kernel);
+  mcu::Files files = kernel.files();
   const std::string manifest = to_text(manifest_of(engine, kernel, files));
   files["manifest.json"] = manifest;
   files["LICENSE"] = read_file(data_folder() / "LICENSE");
@@ -46,7 +45,7 @@ void export_kernel(const Arguments& arguments) {
   if (arguments.json) {
     fmt::print("{}", manifest);
   } else {
-    fmt::print("Wrote {} for the {}. To build its example: make -C {}\n", kernel.algorithm,
+    fmt::print("Wrote {} for the {}. To build its example: make -C {}\n", kernel.algorithm->name,
                engine.target->device(), shell_quote(arguments.out_folder));
   }
 }

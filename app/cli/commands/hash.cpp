@@ -1,12 +1,15 @@
 // roundfold hash, which follows sha256sum.
+#include "models/reference/finalists/hash.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "algorithms/registry.hpp"
 #include "app/cli/files/checksum_list.hpp"
 #include "app/cli/files/digester.hpp"
 #include "app/cli/files/options.hpp"
-#include "verif/engines/engine.hpp"
+#include "app/measure/engine_names.hpp"
 
 namespace roundfold {
 namespace {
@@ -176,9 +179,9 @@ ExitCode check_lists(const Arguments& arguments, const std::string& algorithm,
 }  // namespace
 
 ExitCode hash_command(const Arguments& arguments) {
-  const std::string algorithm = parse_software_algorithm(arguments.subject);
-  if (!contains(software_hashes(), algorithm)) {
-    throw InputError(algorithm + " is a cipher; hash takes " + one_of(software_hashes()));
+  const std::string algorithm = algorithm_named(arguments.subject).name;
+  if (!contains(hash_algorithms(), algorithm)) {
+    throw InputError(algorithm + " is a cipher; hash takes " + one_of(hash_algorithms()));
   }
   const finalists::Hash* finalist = finalists::find(algorithm);
   const auto digester = [&] {

@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include "app/cli/commands/subject.hpp"
+#include "app/measure/engine_names.hpp"
 #include "support/json.hpp"
-#include "verif/engines/finalist_engine.hpp"
 #include "verif/engines/serial_board.hpp"
 
 namespace roundfold {
@@ -75,23 +75,17 @@ void announce_long_run(const std::string& file, std::size_t slow_records) {
              counted(slow_records, "slow record"));
 }
 
-EngineChoice engine_for(const std::string& algorithm, const std::string& name) {
-  const auto* hash = finalists::find(algorithm);
-  return hash != nullptr ? parse_finalist_engine(*hash, name) : parse_engine(name);
-}
-
 KatRequest request_of(const Arguments& arguments) {
-  const std::string algorithm = parse_algorithm_or_family(arguments.subject);
+  const Algorithms algorithms = algorithms_named(arguments.subject);
   const std::optional<OwnCore> own = own_core_of(arguments);
-  if (own) refuse_finalist(algorithm);
   const std::string usual = own ? "rtl" : "reference";
   EngineChoice engine = at_place("--on", [&] {
-    return engine_for(algorithm, arguments.engine.empty() ? usual : arguments.engine);
+    return parse_engine(*algorithms.front(), arguments.engine.empty() ? usual : arguments.engine);
   });
   if (own && engine.kind != EngineChoice::Kind::rtl)
     throw InputError("--rtl goes with --on rtl[:PARAMS]");
-  if (own && algorithms_named(algorithm).size() > 1) {
-    throw InputError("--rtl needs one algorithm, such as " + algorithms_named(algorithm).front());
+  if (own && algorithms.size() > 1) {
+    throw InputError("--rtl needs one algorithm, such as " + algorithms.front()->name);
   }
   if (!arguments.rtl_folder.empty() && engine.kind != EngineChoice::Kind::rtl) {
     throw InputError("--rtl-dir goes with --on rtl[:PARAMS]; " + engine.name + " runs no RTL");
@@ -100,7 +94,8 @@ KatRequest request_of(const Arguments& arguments) {
   if (own) engine.name = own->sources.top;
   const auto byte_order =
       at_place("--byte-order", [&] { return parse_byte_order(lower(arguments.byte_order)); });
-  return {.algorithm = algorithm,
+  return {.algorithms = algorithms,
+          .family = algorithms_named(algorithms.front()->family),
           .engine = engine,
           .revision = arguments.revision,
           .files = {arguments.files.begin(), arguments.files.end()},
@@ -127,7 +122,7 @@ void require_each_checked(const std::vector<KatTally>& tallies) {
 
 // Once, for all the sizes of a family.
 void open_board(EngineChoice& engine) {
-  engine.board = std::make_shared<SerialBoard>(engine.port);
+  engine.board = std::make_shared<SerialBoard>(engine.port, parse_design);
   fmt::print(stderr, "{} holds {}, which has passed its self-test\n", engine.port,
              engine.board->design().name);
 }

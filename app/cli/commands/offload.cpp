@@ -3,6 +3,7 @@
 
 #include "app/integrate/offload/output.hpp"
 #include "app/integrate/offload/software.hpp"
+#include "app/measure/engine_names.hpp"
 #include "app/report/figure.hpp"
 #include "verif/platform/backends.hpp"
 
@@ -19,7 +20,7 @@ constexpr SizeLimits mcu_bytes{1024, 16384};
 
 EngineChoice chosen_engine(const Arguments& arguments) {
   Strings names = cpu_engine_names();
-  append(names, mcu::engine_names());
+  append(names, mcu_engine_names());
   return at_place("--against", [&] {
     require_known("software engine", lower(arguments.engine), names);
     return parse_engine(arguments.engine);

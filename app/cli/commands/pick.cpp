@@ -4,11 +4,11 @@
 #include <charconv>
 #include <cmath>
 
+#include "algorithms/registry.hpp"
 #include "app/analysis/pick/output.hpp"
 #include "app/cli/commands/commands.hpp"
 #include "app/measure/results_file.hpp"
 #include "fpga/devices/devices.hpp"
-#include "verif/families/family.hpp"
 #include "verif/mcu/target.hpp"
 
 namespace roundfold {
@@ -53,7 +53,7 @@ void refuse_limits_of_other_devices(const pick::Needs& needs) {
 
 pick::Needs needs_in(const Arguments& arguments) {
   const auto limit = [&](const char* flag) { return arguments.number(flag, 0, largest_limit); };
-  pick::Needs needs{.algorithm = parse_algorithm(arguments.subject),
+  pick::Needs needs{.algorithm = algorithm_named(arguments.subject).name,
                     .block_bits = limit("--block-bits"),
                     .max_luts = limit("--max-luts"),
                     .max_cells = limit("--max-cells"),
@@ -70,7 +70,7 @@ pick::Needs needs_in(const Arguments& arguments) {
     needs.min_mbps =
         at_place("--min-mbps", [&] { return parse_mbps(arguments.text("--min-mbps")); });
   }
-  if (needs.decrypt && contains(hash_algorithms(), needs.algorithm)) {
+  if (needs.decrypt && algorithm_named(needs.algorithm).is_hash()) {
     throw InputError("--decrypt: " + needs.algorithm + " is a hash");
   }
   refuse_limits_of_other_devices(needs);

@@ -1,12 +1,12 @@
 // roundfold prove
 #include <fmt/format.h>
 
+#include "algorithms/registry.hpp"
 #include "app/cli/commands/commands.hpp"
 #include "fpga/devices/devices.hpp"
 #include "support/locations.hpp"
 #include "support/work_queue.hpp"
 #include "verif/bench/simulation.hpp"
-#include "verif/families/design.hpp"
 #include "verif/formal/prover.hpp"
 #include "verif/formal/query.hpp"
 
@@ -110,8 +110,9 @@ Json prove_all(const formal::Prover& prover, const HdlDesign& rtl, const formal:
 
 ExitCode prove_command(const Arguments& arguments) {
   const Design design = parse_design(arguments.subject);
+  if (design.record->hardware->proofs == nullptr) throw InputError(design.name + " has no proofs");
   const HdlDesign rtl = read_rtl(design, arguments.rtl_folder).design();
-  const formal::ProofPlan plan = formal::plan_proofs(rtl);
+  const formal::ProofPlan plan = design.record->hardware->proofs(rtl);
   const Cache cache(cache_folder());
   const formal::Prover prover{cache, find_tool(yosys_spec), find_tool(formal::z3_spec),
                               std::chrono::seconds(arguments.timeout_seconds)};

@@ -103,14 +103,14 @@ void print_success(const Design& design, const SimulationOptions& options,
   const TrafficCounts& counts = result.counts;
   fmt::print("{} seed={}: ok\n", design.name, options.seed);
   fmt::print("  {} checked, {} compared, {:.2f} million cycles a second\n",
-             counted(counts.cases, design.family->is_hash() ? "message" : "block"),
+             counted(counts.cases, design.is_hash() ? "message" : "block"),
              counted(counts.cycles, "cycle"), cycles_per_second(result) / 1e6);
   fmt::print("  with blocks in flight: {}, {}, {}, {}\n", counted(counts.output_stalls, "stall"),
              counted(counts.key_changes_in_flight, "key change"),
              counted(counts.resets_in_flight, "reset"), counted(counts.wipes_in_flight, "wipe"));
   if (!design.own) {
     fmt::print("  against the rules: {}, {}, {}\n", counted(counts.illegal_keys, "key"),
-               counted(counts.illegal_messages, design.family->is_hash() ? "message" : "block"),
+               counted(counts.illegal_messages, design.is_hash() ? "message" : "block"),
                counted(counts.withdrawn_beats, "withdrawn beat"));
   }
   fmt::print("  cycles: {:g} a block, {} of latency, {} for a new key\n", timing.cycles_per_block,
@@ -125,7 +125,7 @@ void print_success(const Design& design, const SimulationOptions& options,
   if (!design.own) return;
   const CoreTraits traits = design.traits();
   if (traits.keyed) fmt::print("  keys of {} bytes\n", fmt::join(traits.key_lengths, ", "));
-  if (!traits.decrypts && !design.family->is_hash()) {
+  if (!traits.decrypts && !design.is_hash()) {
     fmt::print("  encryption only; to check both, name {}:direction=both\n", design.algorithm);
   }
 }

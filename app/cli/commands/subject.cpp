@@ -1,6 +1,7 @@
 #include "app/cli/commands/subject.hpp"
 
-#include "verif/families/design.hpp"
+#include "algorithms/registry.hpp"
+#include "verif/own/own_core.hpp"
 
 namespace roundfold {
 
@@ -25,9 +26,8 @@ std::optional<OwnCore> own_core_of(const Arguments& arguments) {
 }
 
 Design design_of(const Arguments& arguments) {
-  const Design kind = parse_design(arguments.subject);
   const std::optional<OwnCore> core = own_core_of(arguments);
-  return core ? own_design(kind, *core) : kind;
+  return core ? own_design(parse_kind(arguments.subject), *core) : parse_design(arguments.subject);
 }
 
 }  // namespace roundfold

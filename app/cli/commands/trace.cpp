@@ -1,8 +1,9 @@
 // roundfold trace
-#include "verif/traces/trace.hpp"
+#include "verif/record/trace.hpp"
 
 #include <algorithm>
 
+#include "algorithms/registry.hpp"
 #include "app/cli/commands/inputs.hpp"
 #include "app/cli/files/options.hpp"
 #include "support/json.hpp"
@@ -15,7 +16,7 @@ Message message_of(const Arguments& arguments, const std::string& algorithm) {
   message.data = hex_option(arguments, "--input");
   if (arguments.has("--tweak")) {
     const Bytes tweak = hex_option(arguments, "--tweak");
-    const bool may_be_short = family_of(algorithm).takes_any_block_size();
+    const bool may_be_short = algorithm_named(algorithm).takes_any_block_size;
     if (tweak.size() > message.tweak.size() ||
         (tweak.size() < message.tweak.size() && !may_be_short)) {
       throw InputError(fmt::format("--tweak has {}; that of {} has {}",
@@ -26,7 +27,7 @@ Message message_of(const Arguments& arguments, const std::string& algorithm) {
   if (!message.bits) return message;
 
   const bool input_tells =
-      family_of(algorithm).takes_any_block_size() && !arguments.has("--block-bits");
+      algorithm_named(algorithm).takes_any_block_size && !arguments.has("--block-bits");
   if (input_tells && !message.data.empty()) message.bits = 8 * message.data.size();
   const std::size_t bits = *message.bits;
   if (!arguments.has("--input")) message.data.resize((bits + 7) / 8);
@@ -54,20 +55,21 @@ void print_steps(const std::vector<TraceStep>& steps) {
 }  // namespace
 
 ExitCode trace_command(const Arguments& arguments) {
-  const std::string algorithm = parse_algorithm(arguments.subject);
-  const Family& family = family_of(algorithm);
+  const std::string algorithm = algorithm_named(arguments.subject).name;
+  const Algorithm& record = algorithm_named(algorithm);
+  if (!record.tracer) throw InputError(algorithm + " has no tracer; vectors writes its answers");
   const std::string revision = chosen_revision(arguments, algorithm);
   const Bytes key = given_key(arguments, Purpose::new_output)
-                        .value_or(Bytes(family.is_hash() ? 0 : family.key_bytes(algorithm)));
-  require_key_length(algorithm, key.size());
+                        .value_or(Bytes(record.is_hash() ? 0 : record.keys.usual_bytes));
+  record.require_key_length(key.size());
   Message message = message_of(arguments, algorithm);
   message.decrypt = arguments.has("--decrypt");
-  if (message.decrypt && family.is_hash()) throw InputError("--decrypt is for ciphers");
+  if (message.decrypt && record.is_hash()) throw InputError("--decrypt is for ciphers");
 
   // Decryption passes through the states of encryption, backwards.
-  const Bytes output = family.reference(algorithm, key, message, revision);
+  const Bytes output = record.reference({key}, message, revision);
   if (message.decrypt) message.data = output;
-  Trace trace = trace_of(algorithm, key, message, revision);
+  Trace trace = record.tracer(key, message, revision);
   if (message.decrypt) std::ranges::reverse(trace.states);
 
   if (arguments.json) {

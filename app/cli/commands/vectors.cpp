@@ -3,11 +3,11 @@
 
 #include <algorithm>
 
+#include "algorithms/registry.hpp"
 #include "app/cli/commands/inputs.hpp"
 #include "app/cli/files/options.hpp"
 #include "support/interrupt.hpp"
 #include "support/json.hpp"
-#include "verif/families/design.hpp"
 #include "verif/vectors/records.hpp"
 
 namespace roundfold {
@@ -27,16 +27,16 @@ class VectorWriter {
  public:
   VectorWriter(const Arguments& arguments, std::string algorithm)
       : algorithm_(std::move(algorithm)),
-        family_(family_of(algorithm_)),
+        record_(algorithm_named(algorithm_)),
         revision_(chosen_revision(arguments, algorithm_)),
         settings_(sized_message(arguments, algorithm_)),
         key_bytes_(arguments.number("--key-bytes", 1, 4096)
-                       .value_or(family_.is_hash() ? 0 : family_.key_bytes(algorithm_))),
+                       .value_or(record_.is_hash() ? 0 : record_.keys.usual_bytes)),
         seed_(arguments.number("--seed", 0, ~std::uint64_t{0}).value_or(1)),
         random_(seed_) {
-    require_key_length(algorithm_, key_bytes_);
-    records() = fmt::format("# {}, revision {}, from roundfold's reference with the seed {}\n",
-                            algorithm_, revision_, seed_);
+    record_.require_key_length(key_bytes_);
+    records() = fmt::format("# {}{}, from roundfold's reference with the seed {}\n", algorithm_,
+                            revision_.empty() ? "" : ", revision " + revision_, seed_);
   }
 
   void add_case(std::uint64_t number) {
@@ -44,7 +44,7 @@ class VectorWriter {
     Message message = settings_;
     message.tweak = random_bytes(message.tweak.size(), random_);
     message.data = random_input();
-    const Bytes output = family_.reference(algorithm_, key, message, revision_);
+    const Bytes output = record_.reference({key}, message, revision_);
 
     records() += fmt::format("\nCOUNT = {}\n{}", number, record_of(key, message, output));
     if (records().size() > vector_file_limits.file_bytes) {
@@ -52,13 +52,13 @@ class VectorWriter {
           fmt::format("--cases: only {} fit in the largest file that kat reads", number));
     }
     const std::size_t input_width =
-        family_.is_hash() ? most_message_blocks * block_bytes() : block_bytes();
+        record_.is_hash() ? most_message_blocks * block_bytes() : block_bytes();
     files_["input.hex"] += memory_line(message.data, input_width);
     files_["output.hex"] += memory_line(output, output.size());
     if (!key.empty()) files_["key.hex"] += memory_line(key, key.size());
     if (!message.tweak.empty())
       files_["tweak.hex"] += memory_line(message.tweak, message.tweak.size());
-    if (family_.is_hash())
+    if (record_.is_hash())
       files_["input_bits.hex"] += fmt::format("{:04x}\n", 8 * message.data.size());
   }
 
@@ -68,11 +68,11 @@ class VectorWriter {
   std::string& records() { return files_[algorithm_ + ".rsp"]; }
 
   [[nodiscard]] std::size_t block_bytes() const {
-    return settings_.bits ? (*settings_.bits + 7) / 8 : family_.block_bytes(algorithm_);
+    return settings_.bits ? (*settings_.bits + 7) / 8 : record_.block_bytes;
   }
 
   Bytes random_input() {
-    if (family_.is_hash()) {
+    if (record_.is_hash()) {
       Bytes data = make_design(algorithm_, {}).random_message(random_).data;
       data.resize(std::min(data.size(), most_message_blocks * block_bytes()));
       return data;
@@ -87,22 +87,24 @@ class VectorWriter {
     const auto field = [](const char* name, const Bytes& value) {
       return value.empty() ? "" : fmt::format("{} = {}\n", name, to_hex(value));
     };
-    if (family_.is_hash()) {
+    if (record_.is_hash()) {
+      const std::string sizes = record_.takes_any_digest_size
+                                    ? fmt::format("StateBits = {}\nOutBits = {}\n",
+                                                  8 * block_bytes(), message.digest_bits)
+                                    : "";
       // The layout writes an empty message as one zero byte.
-      return fmt::format("StateBits = {}\nOutBits = {}\nLen = {}\n", 8 * block_bytes(),
-                         message.digest_bits, 8 * message.data.size()) +
-             field("Key", key) + field("Msg", message.data.empty() ? Bytes(1) : message.data) +
-             field("MD", output);
+      return fmt::format("{}Len = {}\n", sizes, 8 * message.data.size()) + field("Key", key) +
+             field("Msg", message.data.empty() ? Bytes(1) : message.data) + field("MD", output);
     }
     const std::string texts = field("PLAINTEXT", message.data) + field("CIPHERTEXT", output);
-    if (!family_.takes_any_block_size())
+    if (!record_.takes_any_block_size)
       return field("KEY", key) + field("TWEAK", message.tweak) + texts;
     return fmt::format("VARIANT = {}\nBLOCKBITS = {}\n", revision_, message.bits.value()) +
            field("KEY", key) + field("SPICE", message.tweak) + texts;
   }
 
   std::string algorithm_;
-  const Family& family_;
+  const Algorithm& record_;
   std::string revision_;
   Message settings_;
   std::size_t key_bytes_;
@@ -115,7 +117,7 @@ class VectorWriter {
 
 ExitCode vectors_command(const Arguments& arguments) {
   const std::uint64_t cases = arguments.number("--cases", 1, 1'000'000).value_or(usual_cases);
-  VectorWriter writer(arguments, parse_algorithm(arguments.subject));
+  VectorWriter writer(arguments, algorithm_named(arguments.subject).name);
   for (std::uint64_t number = 0; number < cases; ++number) {
     throw_if_interrupted();
     writer.add_case(number);

@@ -1,5 +1,5 @@
 #include "app/cli/files/digester.hpp"
-#include "verif/engines/finalist_engine.hpp"
+#include "app/measure/engine_names.hpp"
 
 namespace roundfold {
 
@@ -8,13 +8,15 @@ Digester finalist_digester(const Arguments& arguments, const finalists::Hash& ha
                                  "--public-key", "--key-id", "--nonce", "--tree", "--threads"}) {
     if (arguments.has(flag)) throw InputError(flag + " is for Skein, and not for " + hash.name);
   }
-  require_no_revision(hash, arguments.text("--revision"));
-  require_digest_bits(hash, arguments.number("--digest-bits", 1, most_digest_bits).value_or(0));
+  const Algorithm& record = algorithm_named(hash.name);
+  static_cast<void>(record.checked_revision(arguments.text("--revision")));
+  record.require_digest_bits(arguments.number("--digest-bits", 1, most_digest_bits).value_or(0));
   if (arguments.has("--on")) {
-    at_place("--on", [&] { parse_finalist_engine(hash, arguments.text("--on")); });
+    at_place("--on", [&] { parse_engine(record, arguments.text("--on")); });
   }
   const std::optional<std::uint64_t> message_bits = given_message_bits(arguments);
-  if (const auto reason = length_refusal(hash, message_bits.value_or(0))) {
+  if (const auto reason = record.hash_refusal(
+          {.bits = message_bits.value_or(0), .digest_bits = hash.digest_bits})) {
     throw InputError("--message-bits: " + *reason);
   }
 

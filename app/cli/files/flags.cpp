@@ -1,6 +1,6 @@
 #include "app/cli/files/flags.hpp"
 
-#include "verif/engines/engine.hpp"
+#include "app/measure/engine_names.hpp"
 
 namespace roundfold {
 namespace {

@@ -6,13 +6,13 @@
 #include <memory>
 #include <set>
 
+#include "algorithms/common/library_calls.hpp"
 #include "app/cli/files/alphabet.hpp"
 #include "app/cli/files/filter.hpp"
 #include "app/cli/files/number_range.hpp"
 #include "app/cli/files/options.hpp"
 #include "app/measure/software_point.hpp"
 #include "roundfold/hpc.hpp"
-#include "sw/by_name/cipher.hpp"
 
 namespace roundfold {
 namespace {

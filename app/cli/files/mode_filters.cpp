@@ -3,11 +3,12 @@
 
 #include <algorithm>
 
+#include "algorithms/common/library_calls.hpp"
+#include "algorithms/registry.hpp"
 #include "app/cli/files/filter.hpp"
 #include "app/cli/files/options.hpp"
 #include "app/measure/software_point.hpp"
 #include "roundfold/serpent.hpp"
-#include "sw/by_name/cipher.hpp"
 
 namespace roundfold {
 namespace {
@@ -29,17 +30,14 @@ void require_sound_xts_key(const Arguments& arguments, const Bytes& key) {
 Bytes checked_key(const Arguments& arguments, const std::string& algorithm, const std::string& mode,
                   bool decrypt) {
   Bytes key = required_key(arguments, purpose_of(decrypt));
-  const std::size_t most = family_of(algorithm).key_bytes(algorithm);
+  const KeyRule& rule = algorithm_named(algorithm).keys;
+  const std::size_t most = rule.most_bytes;
   if (mode == "xts" && (key.empty() || key.size() > 2 * most || key.size() % 2 != 0)) {
     throw wrong_key_length(arguments, key, "two keys of one length, up to 64 in all");
   }
   if (mode == "xts" && !decrypt) require_sound_xts_key(arguments, key);
-  if (mode != "xts" && algorithm == "serpent" && (key.empty() || key.size() > most)) {
-    throw wrong_key_length(arguments, key, "1 to 32");
-  }
-  if (algorithm != "serpent" && key.size() != most) {
-    throw wrong_key_length(arguments, key, std::to_string(most));
-  }
+  if (mode != "xts" && !rule.allows(key.size()))
+    throw wrong_key_length(arguments, key, rule.describe());
   return key;
 }
 
@@ -121,11 +119,11 @@ Filter xts_filter(const CipherCall& call, Bytes tweak, std::optional<std::uint64
 }  // namespace
 
 Filter block_mode_filter(const Arguments& arguments, const std::string& algorithm, bool decrypt) {
-  const Family& family = family_of(algorithm);
-  const std::size_t block_bytes = family.block_bytes(algorithm);
+  const Algorithm& record = algorithm_named(algorithm);
+  const std::size_t block_bytes = record.block_bytes;
   const std::string mode =
       at_place("--mode", [&] { return parse_mode(algorithm, arguments.text("--mode")); });
-  const bool has_tweak = family.name() == "threefish";
+  const bool has_tweak = record.tweak_bytes > 0;
   const std::string iv_flag =
       mode == "xts" && !arguments.has("--iv") && arguments.has("--tweak") ? "--tweak" : "--iv";
   Strings flags{mode == "ecb" || mode == "cbc" ? "--pad" : "",
@@ -134,7 +132,7 @@ Filter block_mode_filter(const Arguments& arguments, const std::string& algorith
   if (has_tweak) flags.emplace_back("--tweak");
   allow_only(arguments, flags, fmt::format("{} with --mode {}", algorithm, mode));
 
-  CipherChoice choice{family.name(), mode, decrypt,
+  CipherChoice choice{record.family, mode, decrypt,
                       checked_key(arguments, algorithm, mode, decrypt)};
   choice.revision = threefish_revision_named(chosen_revision(arguments, algorithm));
   if (has_tweak && arguments.has("--tweak")) {

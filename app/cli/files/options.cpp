@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "algorithms/common/library_calls.hpp"
 #include "app/cli/files/key_file.hpp"
-#include "sw/by_name/cipher.hpp"
-#include "verif/engines/engine.hpp"
+#include "app/measure/engine_names.hpp"
 
 namespace roundfold {
 
@@ -53,12 +53,12 @@ Tier chosen_tier(const Arguments& arguments) {
 }
 
 std::string chosen_revision(const Arguments& arguments, const std::string& algorithm) {
-  return checked_revision(algorithm, arguments.text("--revision"));
+  return algorithm_named(algorithm).checked_revision(arguments.text("--revision"));
 }
 
 SkeinArguments::SkeinArguments(const Arguments& arguments, const std::string& algorithm,
                                Purpose purpose)
-    : state_bits_(bits_in_name(algorithm)),
+    : state_bits_(8 * algorithm_named(algorithm).block_bytes),
       revision_(threefish_revision_named(chosen_revision(arguments, algorithm))),
       public_key_(hex_option(arguments, "--public-key")),
       key_identifier_(hex_option(arguments, "--key-id")) {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
+#include "algorithms/common/library_calls.hpp"
 #include "app/cli/files/digester.hpp"
 #include "app/cli/files/options.hpp"
 #include "support/work_queue.hpp"
-#include "sw/by_name/cipher.hpp"
 
 namespace roundfold {
 namespace {

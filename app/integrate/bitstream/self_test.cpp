@@ -21,7 +21,7 @@ std::vector<BenchKey> test_vectors(const Design& design, const CoreFacts& core) 
   BenchKey kept = groups.front();
   for (const BenchKey& group : std::span(groups).subspan(1)) {
     for (const BenchMessage& entry : group.messages) {
-      const Bytes result = design.family->core_result(design, kept.key, entry.message).value();
+      const Bytes result = design.result(kept.key, entry.message).value();
       kept.messages.push_back({entry.message, result});
     }
   }

@@ -1,7 +1,7 @@
 // The ROM of a board image: the design's name, and the steps of its self-test.
 #pragma once
 
-#include "verif/families/family.hpp"
+#include "algorithms/registry.hpp"
 
 namespace roundfold {
 

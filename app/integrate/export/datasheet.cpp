@@ -91,7 +91,7 @@ std::string opening(const CoreExport& exported) {
   std::string parameters;
   for (const auto& [name, value] : design.settings) {
     parameters += fmt::format("| `{}` | {} | {} |\n", name, value,
-                              design.family->parameter(name, design).meaning);
+                              design.record->hardware->parameter(name, design).meaning);
   }
   const CoreFacts core(design);
   std::string ports;
@@ -139,7 +139,7 @@ std::string section(const std::string& page, const std::string& heading, const s
 
 // Two families' folded cores share a page.
 std::string page_of(const Design& design) {
-  const std::string page = design.family->name() + ".md";
+  const std::string page = design.record->family + ".md";
   const std::string top = "`" + design.rtl({}).top + "`";
   return read_file(data_folder() / "docs/cores" / page).find(top) == std::string::npos ? "folded.md"
                                                                                        : page;

@@ -7,12 +7,6 @@ namespace {
 
 constexpr std::size_t most_published_bytes = 256;
 
-std::string revision_in(const Design& design) {
-  const Family& family = *design.family;
-  return contains(family.parameter_names(), "revision") ? design.setting("revision")
-                                                        : family.revisions().front();
-}
-
 std::optional<BenchKey> hash_case(const CoreFacts& core, const HashQuestion& question) {
   const HashInput& input = question.input;
   if (question.steps != 1 || input.repeats != 1 || input.bits != 8 * input.data.size() ||
@@ -33,19 +27,18 @@ std::optional<BenchKey> cipher_case(const Design& design, const CoreFacts& core,
   message.data = trial.input;
   message.tweak = question.tweak;
   message.tweak.resize(core.tweak_bytes);
-  const std::string revision = revision_of(answer);
+  const std::string revision = revision_of(*design.record, answer);
   if (trial.decrypt || trial.steps != 1 || trial.input.size() != design.block_bytes() ||
       message.bits.value_or(8 * trial.input.size()) != 8 * trial.input.size() ||
       question.key_bits.value_or(8 * question.key.size()) != 8 * question.key.size() ||
-      design.family->core_refusal(design, message, revision)) {
+      design.refusal(key_of(answer, question.key), message, revision)) {
     return std::nullopt;
   }
-  return BenchKey{design.family->core_key(design, {question.key}, revision),
-                  {{message, trial.expected, true}}};
+  return BenchKey{design.key_to_send({question.key}, revision), {{message, trial.expected, true}}};
 }
 
 std::optional<BenchKey> published_case(const Design& design, const CoreFacts& core) {
-  for (const KnownAnswer& answer : design.family->built_in_answers(revision_in(design))) {
+  for (const KnownAnswer& answer : design.record->answers->built_in(design.revision())) {
     if (answer.algorithm != design.algorithm) continue;
     std::optional<BenchKey> found;
     if (const auto* question = std::get_if<HashQuestion>(&answer.question)) {
@@ -74,7 +67,7 @@ void add_random_messages(const Design& design, const CoreFacts& core, BenchKey& 
                           .decrypt = core.traits.decrypts && turn % 2 == 1,
                           .id = static_cast<std::uint8_t>(turn % core.traits.ids),
                           .digest_bits = core.traits.digest_bits};
-    Bytes result = design.family->core_result(design, group.key, message).value();
+    Bytes result = design.result(group.key, message).value();
     if (!core.is_hash()) result.resize(bytes);
     group.messages.push_back({message, result});
   }

@@ -12,7 +12,7 @@ struct BenchMessage {
 };
 
 struct BenchKey {
-  CoreKey key;  // as the core takes it
+  KeyMaterial key;  // as the core takes it
   std::vector<BenchMessage> messages{};
 };
 

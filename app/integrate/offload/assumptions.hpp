@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/commands/commands.hpp"
-#include "verif/engines/engine.hpp"
+#include "app/measure/engine_names.hpp"
 #include "verif/platform/platform.hpp"
 
 namespace roundfold::offload {

@@ -43,7 +43,7 @@ std::string clocks_text(const Assumptions& assumed) {
 
 std::string work_text(const Findings& findings) {
   std::string work =
-      findings.design.family->is_hash()
+      findings.design.is_hash()
           ? "hash one message"
           : fmt::format("encrypt independent blocks of {} bytes", findings.design.block_bytes());
   if (findings.key_bytes == 0) return work;

@@ -16,8 +16,7 @@ constexpr std::size_t samples = 21;
 // A kernel's digest is as long as its state. A shorter one would be the same work.
 Bytes expected_of(const SoftwarePoint& point, Workload work) {
   work.message.digest_bits = 0;
-  const Family& family = family_of(point.algorithm);
-  return family.reference(point.algorithm, work.key, work.message, point.revision);
+  return point.record().reference({work.key}, work.message, point.revision);
 }
 
 void require_same(const SoftwarePoint& point, const Bytes& result, const Bytes& expected) {
@@ -30,18 +29,17 @@ class CpuSoftware final : public Software {
   explicit CpuSoftware(SoftwarePoint point) : point_(std::move(point)) {}
 
   double total_ns(const Workload& work) override {
-    const Family& family = family_of(point_.algorithm);
+    const CpuKernels& kernels = point_.record().required_cpu();
     const KernelRequest request{
-        .algorithm = point_.algorithm,
         .mode = point_.mode,
         .revision = point_.revision,
-        .key = work.key,
+        .key = {work.key},
         .settings = {.data = {}, .tweak = work.message.tweak, .bits = work.message.bits}};
     const Bytes expected = expected_of(point_, work);
     Bytes result(expected.size());
     studies::Stopwatch stopwatch;
     const std::size_t number = stopwatch.add(
-        [&] { family.kernel(request, point_.engine.tier)(work.message.data, result); });
+        [&] { kernels.kernel(request, point_.engine.tier)(work.message.data, result); });
     stopwatch.run(samples);
     require_same(point_, result, expected);
     return median(stopwatch.times(number));
@@ -68,11 +66,11 @@ class McuSoftware final : public Software {
       : point_(std::move(point)),
         target_(*point_.engine.target),
         program_(target_.load(Cache(cache_folder()),
-                              mcu_kernel(point_.engine, point_.algorithm, point_.revision))) {}
+                              mcu_kernel(point_.engine, point_.record(), point_.revision))) {}
 
   double total_ns(const Workload& work) override {
     const Message& message = work.message;
-    const Bytes result = family_of(point_.algorithm).is_hash()
+    const Bytes result = point_.record().is_hash()
                              ? program_->hash(work.key, message.data, point_.block_bits / 8)
                              : program_->crypt(work.key, message.tweak, false, message.data);
     require_same(point_, result, expected_of(point_, work));
@@ -103,7 +101,7 @@ SoftwarePoint rival_of(const Design& design, const EngineChoice& engine,
                       .mode = parse_mode(design.algorithm, ""),
                       .block_bits = 8 * design.block_bytes(),
                       .message_bytes = 0,
-                      .revision = revision_of(design),
+                      .revision = design.revision(),
                       .clock_mhz = clock_mhz};
   require_engine_has(point);
   return point;

@@ -5,10 +5,10 @@
 #include <csignal>
 #include <set>
 
+#include "algorithms/registry.hpp"
 #include "support/digest.hpp"
 #include "support/interrupt.hpp"
 #include "support/locations.hpp"
-#include "verif/families/design.hpp"
 #include "verif/own/own_core.hpp"
 
 namespace roundfold {
@@ -38,7 +38,7 @@ Json own_core_to_json(const OwnRtl& own) {
 }
 
 Design design_in(const Json& job, const fs::path& folder) {
-  Design kind = parse_design(job.at("design").get<std::string>());
+  Design kind = parse_kind(job.at("design").get<std::string>());
   if (!job.contains("own_core")) return kind;
   const Json& own = job.at("own_core");
   const OwnCore core{sources_from_json(own.at("sources")), own.at("key_lengths")};

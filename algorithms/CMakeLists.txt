@@ -1,0 +1,13 @@
+# The library's tests take this alone.
+add_library(roundfold_library_calls STATIC common/library_calls.cpp)
+target_link_libraries(roundfold_library_calls PUBLIC roundfold::roundfold)
+
+# Every folder here is an algorithm's, so a new one needs no edit to the build.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp)
+list(REMOVE_ITEM sources
+  ${CMAKE_CURRENT_SOURCE_DIR}/common/library_calls.cpp ${CMAKE_CURRENT_SOURCE_DIR}/systemc/by_name.cpp)
+roundfold_layer(algorithms SOURCES ${sources}
+  USES roundfold_record roundfold_library_calls roundfold_finalists roundfold_generators)
+roundfold_share_headers(roundfold_algorithms)
+
+add_subdirectory(systemc)

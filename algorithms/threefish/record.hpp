@@ -1,0 +1,16 @@
+// Threefish's records, and the parts that its other files give them.
+#pragma once
+
+#include "verif/record/design.hpp"
+
+namespace roundfold::threefish {
+
+std::vector<Algorithm> records();
+
+const Hardware& cores();
+formal::ProofPlan plan_proofs(const HdlDesign& hdl);
+
+// None, for a size that has no 8-bit kernels.
+std::vector<mcu::Kernel> small_kernels(std::size_t bits);
+
+}  // namespace roundfold::threefish

@@ -1,0 +1,11 @@
+// Tries the usual mistakes of a core that gives wrong answers.
+#pragma once
+
+#include "verif/record/design.hpp"
+
+namespace roundfold {
+
+// Resets the core, and runs one message on it. Nothing if that is right, or no mistake explains it.
+std::optional<std::string> usual_cause(Core& core, const Design& design);
+
+}  // namespace roundfold
