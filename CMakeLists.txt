@@ -47,9 +47,15 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_path(MUSTACHE_FOLDER kainjow/mustache.hpp REQUIRED)
-pkg_check_modules(fftw REQUIRED IMPORTED_TARGET fftw3)
-pkg_check_modules(simavr REQUIRED IMPORTED_TARGET simavr)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
+# Each of these serves only a few commands. The tests run them all.
+if(ROUNDFOLD_TESTS)
+  set(for_tests REQUIRED)
+endif()
+pkg_check_modules(fftw ${for_tests} IMPORTED_TARGET fftw3)
+pkg_check_modules(simavr ${for_tests} IMPORTED_TARGET simavr)
+pkg_check_modules(systemc ${for_tests} IMPORTED_TARGET systemc)
 
 enable_language(C)
 include(cmake/layers.cmake)

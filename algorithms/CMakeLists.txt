@@ -10,4 +10,6 @@ roundfold_layer(algorithms SOURCES ${sources}
   USES roundfold_record roundfold_library_calls roundfold_finalists roundfold_generators)
 roundfold_share_headers(roundfold_algorithms)
 
-add_subdirectory(systemc)
+if(systemc_FOUND)
+  add_subdirectory(systemc)
+endif()

@@ -2,7 +2,7 @@ roundfold_layer(measure FOLDERS measure measure/executors
   USES roundfold_algorithms roundfold_engines roundfold_fpga PRIVATE_USES tomlplusplus::tomlplusplus)
 roundfold_layer(report FOLDERS report USES roundfold_measure)
 roundfold_layer(integrate FOLDERS integrate/bitstream integrate/export integrate/offload
-  USES roundfold_report)
+  USES roundfold_report roundfold_platform)
 roundfold_layer(analysis FOLDERS analysis/pick analysis/stats analysis/studies
   USES roundfold_report roundfold_stats)
 roundfold_layer(cli FOLDERS cli cli/commands cli/files
@@ -18,5 +18,4 @@ set_source_files_properties(cli/subcommand.cpp PROPERTIES
   COMPILE_DEFINITIONS "ROUNDFOLD_VERSION=\"${PROJECT_VERSION}\"")
 
 add_executable(roundfold cli/main.cpp)
-# SystemC has a main() of its own, so it stays out of other programs that link the commands.
-target_link_libraries(roundfold PRIVATE roundfold_cli roundfold_platform)
+target_link_libraries(roundfold PRIVATE roundfold_cli)

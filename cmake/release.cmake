@@ -11,11 +11,13 @@ endfunction()
 
 # What scripts/build builds, so that cmake --install can follow it.
 add_custom_target(installed)
-add_dependencies(installed
-  roundfold roundfold_driver roundfold_shared roundfold_static roundfold_systemc)
+add_dependencies(installed roundfold roundfold_shared roundfold_static)
+if(systemc_FOUND)
+  add_dependencies(installed roundfold_driver roundfold_systemc)
+endif()
 
 install(TARGETS roundfold)
-install(FILES CHANGELOG.md LICENSE README.md DESTINATION ${data})
+install(FILES CHANGELOG.md CONTRIBUTING.md LICENSE README.md DESTINATION ${data})
 install(FILES app/report/published.json DESTINATION ${data}/app/report)
 install(FILES fpga/requirements.txt DESTINATION ${data}/fpga)
 install(FILES fpga/results/results.json DESTINATION ${data}/fpga/results)

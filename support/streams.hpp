@@ -13,6 +13,8 @@
 
 namespace roundfold {
 
+inline constexpr std::size_t usual_chunk_bytes = 2 * mebibyte;
+
 // Its calls throw InputError, and Interrupted.
 class InputStream {
  public:

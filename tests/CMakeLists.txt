@@ -13,7 +13,15 @@ target_compile_definitions(roundfold-tests PRIVATE ROUNDFOLD_BUILD_FOLDER="${PRO
 target_compile_options(roundfold-tests PRIVATE -O0)
 target_precompile_headers(roundfold-tests
   PRIVATE ${PROJECT_SOURCE_DIR}/cmake/common_headers.hpp <gmock/gmock.h>)
-add_dependencies(roundfold-tests
+
+# The tool as it is without its optional libraries.
+file(GLOB stand_ins ${PROJECT_SOURCE_DIR}/verif/absent/*.cpp)
+add_executable(roundfold-minimal ${PROJECT_SOURCE_DIR}/app/cli/main.cpp ${stand_ins})
+target_link_libraries(roundfold-minimal PRIVATE roundfold_cli)
+set_target_properties(roundfold-minimal PROPERTIES UNITY_BUILD ${ROUNDFOLD_UNITY})
+roundfold_share_headers(roundfold-minimal)
+
+add_dependencies(roundfold-tests roundfold-minimal
   roundfold roundfold-manual roundfold-library-tests roundfold-sboxes roundfold-secrets roundfold_shared)
 
 gtest_discover_tests(roundfold-tests NO_PRETTY_VALUES TEST_FILTER "-Long*" PROPERTIES TIMEOUT 600)

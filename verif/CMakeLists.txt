@@ -2,9 +2,31 @@ roundfold_layer(record FOLDERS formal record vectors
   USES roundfold_support roundfold_models roundfold::roundfold)
 roundfold_layer(bench FOLDERS bench buses own
   USES roundfold_record roundfold_driver PRIVATE_USES ${CMAKE_DL_LIBS})
-roundfold_layer(engines FOLDERS engines mcu USES roundfold_bench PRIVATE_USES PkgConfig::simavr)
-roundfold_layer(stats FOLDERS stats
-  USES roundfold_support PRIVATE_USES Boost::headers PkgConfig::fftw)
-roundfold_share_headers(roundfold_record roundfold_bench roundfold_engines roundfold_stats)
+roundfold_layer(engines FOLDERS engines mcu USES roundfold_bench)
+roundfold_layer(stats FOLDERS stats USES roundfold_support PRIVATE_USES Boost::headers)
+roundfold_layer(platform FOLDERS platform USES roundfold_bench)
+roundfold_share_headers(
+  roundfold_record roundfold_bench roundfold_engines roundfold_stats roundfold_platform)
 
-add_subdirectory(platform)
+# optional_library(NAME TARGET FILE...)
+# The target's files that need the library give way to absent/NAME.cpp if it is missing.
+function(optional_library name target)
+  list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ OUTPUT_VARIABLE files)
+  if(${name}_FOUND)
+    target_link_libraries(${target} PRIVATE PkgConfig::${name})
+    # Objects of their own, so that a test can link the stand-in in their place.
+    set_source_files_properties(${files} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  else()
+    message(WARNING "Without ${name}, the commands that need it will say what to install.")
+    get_target_property(sources ${target} SOURCES)
+    list(REMOVE_ITEM sources ${files})
+    set_property(TARGET ${target} PROPERTY SOURCES ${sources} absent/${name}.cpp)
+  endif()
+endfunction()
+
+optional_library(fftw roundfold_stats stats/spectral_test.cpp)
+optional_library(simavr roundfold_engines mcu/avr_program.cpp mcu/avr_simulator.cpp)
+optional_library(systemc roundfold_platform platform/platform.cpp)
+if(systemc_FOUND)
+  target_link_libraries(roundfold_platform PRIVATE roundfold_modules)
+endif()

@@ -82,6 +82,7 @@ std::vector<Algorithm> records() {
       .takes_any_block_size = true,
       .keys = KeyRule::any_length(usual_block_bytes),
       .revisions = {"1999", "1998"},
+      .revised_part = "the key schedule of",
       .reference = run_reference,
       .answers =
           AnswerSource{.modes = {"ecb", "cbc", "ctr", "xts", spice_counter_mode},

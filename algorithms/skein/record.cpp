@@ -22,6 +22,7 @@ Algorithm record(std::size_t state_bits) {
           .takes_any_digest_size = true,
           .keys = KeyRule::any_length(state_bits / 8),
           .revisions = {"1.3", "1.1"},
+          .revised_part = "the constants of 2008, from Skein",
           .reference = reference,
           .answers = AnswerSource{{"single", "tree"}, built_in_answers, read_answers},
           .tracer = tracer(state_bits),

@@ -4,11 +4,12 @@ include(GNUInstallDirs)
 set(modules ${PROJECT_SOURCE_DIR}/models/systemc)
 
 add_library(roundfold_named_modules STATIC by_name.cpp)
-target_link_libraries(roundfold_named_modules PUBLIC roundfold_modules roundfold_algorithms)
+target_link_libraries(roundfold_named_modules
+  PUBLIC roundfold_modules roundfold_algorithms roundfold_platform)
 
 # One archive, so that our inner libraries are no part of what is installed.
-set(parts named_modules modules algorithms library_calls bench record generators finalists
-  models support)
+set(parts named_modules modules algorithms library_calls platform bench record generators
+  finalists models support)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:roundfold_\\0>")
 add_library(roundfold_systemc STATIC ${parts})
 set_target_properties(roundfold_systemc PROPERTIES

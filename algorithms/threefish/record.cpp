@@ -39,6 +39,7 @@ Algorithm record() {
           .tweak_bytes = sizeof(Tweak),
           .keys = KeyRule::exactly(8 * Words),
           .revisions = {"1.3", "1.1"},
+          .revised_part = "the constants of 2008, from Skein",
           .reference = run_reference<Words>,
           .answers = AnswerSource{{"ecb", "cbc", "ctr", "xts"}, built_in_answers, read_answers},
           .tracer = trace_of<Words>,

@@ -71,15 +71,11 @@ class Detective {
   }
 
   [[nodiscard]] std::optional<std::string> cause() const {
-    const Strings revisions = design_.family->revisions();
-    const bool is_chosen = contains(design_.family->parameter_names(), "revision");
-    const std::string usual = is_chosen ? design_.setting("revision") : revisions.front();
+    const std::string usual = design_.revision();
     if (explains(sample_, usual)) return std::nullopt;
     if (auto order = reversal_in(usual)) return "the core " + *order;
-    for (const std::string& revision : revisions) {
-      const std::string other =
-          is_chosen ? fmt::format("has the key schedule of {}", revision)
-                    : fmt::format("has the constants of 2008, from Skein {}", revision);
+    for (const std::string& revision : design_.record->revisions) {
+      const std::string other = fmt::format("has {} {}", design_.record->revised_part, revision);
       if (explains(sample_, revision)) return "the core " + other;
       if (auto order = reversal_in(revision))
         return fmt::format("the core {}, and {}", other, *order);
@@ -92,12 +88,10 @@ class Detective {
     Message message = message_;
     message.tweak = sample.tweak;
     message.data = sample.input;
-    const Family& family = *design_.family;
     // A host's table is no key, and has no revision.
-    return sample.output ==
-           (design_.traits().key_is_table
-                ? family.core_result(design_, {sample.key}, message)
-                : family.reference(design_.algorithm, sample.key, message, revision));
+    return sample.output == (design_.traits().key_is_table
+                                 ? design_.result({sample.key}, message)
+                                 : design_.record->reference({sample.key}, message, revision));
   }
 
   // Each bit of `chosen` stands for one of the parts.

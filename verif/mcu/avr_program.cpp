@@ -184,4 +184,8 @@ void SimulatedKernel::measure_hash(Figures& figures) {
   figures.stack_bytes = deepest_stack_;
 }
 
+std::unique_ptr<Program> load_kernel(const Cache& cache, const Kernel& kernel) {
+  return std::make_unique<SimulatedKernel>(cache, kernel, kernel.files());
+}
+
 }  // namespace roundfold::mcu::avr

@@ -47,4 +47,7 @@ class SimulatedKernel : public Program {
   std::int64_t last_cycles_ = 0;
 };
 
+// Throws ToolError.
+std::unique_ptr<Program> load_kernel(const Cache& cache, const Kernel& kernel);
+
 }  // namespace roundfold::mcu::avr

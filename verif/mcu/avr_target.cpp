@@ -18,7 +18,7 @@ class AvrTarget : public Target {
 
   [[nodiscard]] std::unique_ptr<Program> load(const Cache& cache,
                                               const Kernel& kernel) const override {
-    return std::make_unique<avr::SimulatedKernel>(cache, kernel, kernel.files());
+    return avr::load_kernel(cache, kernel);
   }
 };
 

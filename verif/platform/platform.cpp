@@ -154,11 +154,6 @@ void with_systemc(const std::function<void()>& work) {
   main_errand.rethrow();
 }
 
-void require_device_ok(roundfold_device_status status) {
-  if (status == ROUNDFOLD_DEVICE_OK) return;
-  throw CheckFailure(std::string("the driver failed: ") + roundfold_device_status_text(status));
-}
-
 }  // namespace roundfold
 
 int sc_main(int /*argc*/, char** /*argv*/) {

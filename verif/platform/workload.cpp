@@ -27,6 +27,11 @@ Bytes crypt(roundfold_device& device, const Message& message, std::size_t block_
 
 }  // namespace
 
+void require_device_ok(roundfold_device_status status) {
+  if (status == ROUNDFOLD_DEVICE_OK) return;
+  throw CheckFailure(std::string("the driver failed: ") + roundfold_device_status_text(status));
+}
+
 Workload random_workload(const Design& design, std::size_t bytes, Random& random) {
   const std::size_t key_bytes = design.traits().keyed ? design.record->keys.usual_bytes : 0;
   Workload work{random_bytes(key_bytes, random), design.random_message(random)};

@@ -54,7 +54,8 @@ struct Algorithm {
   bool takes_any_block_size = false;  // so that `block_bytes` is only the usual one
   bool takes_any_digest_size = false;
   KeyRule keys{};
-  Strings revisions{};  // the current one first; none if there has been only one
+  Strings revisions{};         // the current one first; none if there has been only one
+  std::string revised_part{};  // what a hint puts before a revision, as in "the key schedule of"
 
   // A hash answers a message of any length, and a cipher any number of blocks.
   std::function<Bytes(const KeyMaterial&, const Message&, const std::string& revision)> reference;

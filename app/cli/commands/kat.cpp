@@ -41,7 +41,9 @@ KatTally total_of(const std::vector<KatTally>& tallies) {
 
 void print_json(const std::vector<KatTally>& tallies, const KatRequest& request) {
   Json fields = counts_of(total_of(tallies));
-  fields.update({{"algorithm", request.algorithm}, {"engine", request.engine.name}});
+  const Algorithm& first = *request.algorithms.front();
+  fields.update({{"algorithm", request.algorithms.size() == 1 ? first.name : first.family},
+                 {"engine", request.engine.name}});
   if (request.engine.board) fields["design"] = request.engine.board->design().name;
   for (const KatTally& tally : tallies) {
     Json file = {{"file", tally.source}};

@@ -10,7 +10,6 @@
 namespace roundfold {
 
 inline constexpr std::uint64_t most_digest_bits = 1'000'000'000;
-inline constexpr std::size_t usual_chunk_bytes = 2 * mebibyte;
 
 struct Digester {
   std::uint64_t usual_bits;

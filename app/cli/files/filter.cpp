@@ -20,7 +20,6 @@ std::string no_mode_refusal(const std::string& excess, const std::string& better
 Filter chunk_filter(std::size_t unit, const std::function<void(Chunk&)>& work,
                     const std::function<void(std::uint64_t)>& check_length,
                     const LengthLimit& limit) {
-  constexpr std::size_t usual_chunk_bytes = 2 * mebibyte;
   return [=](InputStream& input, OutputStream& output) {
     const auto check = [&](std::uint64_t length, bool is_all) {
       if (length + (is_all ? 0 : 1) > limit.most_bytes) throw InputError(limit.refusal);
