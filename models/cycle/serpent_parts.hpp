@@ -35,7 +35,7 @@ inline PortWidths serpent_ports(std::size_t key_bits, std::size_t block_bits) {
 
 // rf_serpent_key_check.
 inline bool is_legal_key_length(std::size_t width, bool last, std::size_t bits) {
-  return BeatRules{width}.allow(last, bits) && !(last && bits == 0);
+  return BeatRules{width}.allow(last, bits) && (!last || bits != 0);
 }
 
 // rf_serpent_pad, on a port of up to 32 bytes.

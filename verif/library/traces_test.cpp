@@ -70,6 +70,7 @@ class Traces : public OnTier {
     };
     // The first run binds functions and fills caches, which later ones need not do.
     stack_under(secrets_[0]);
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the next run overwrites it.
     const Bytes first = stack_under(secrets_[0]);
     const Bytes& second = stack_under(secrets_[1]);
     if (first == second) return 0;

@@ -90,7 +90,7 @@ TEST_P(Cells, ABlackBoxOrAHardBlockIsNamed) {
   expect_unmeasurable([&] { return netlist_of("with_black_box"); }, "black_box;");
   const std::map<std::string, std::string> blocks{
       {"ice40-up5k", "SB_SPRAM256KA"}, {"ecp5-25k", "MULT18X18D"}, {"xc7", "DSP48E1"}};
-  const std::string block = blocks.at(GetParam());
+  const std::string& block = blocks.at(GetParam());
   EXPECT_THAT([&] { return netlist_of("with_" + lower(block)); },
               testing::ThrowsMessage<JobFailure>(HasSubstr(block)));
 }

@@ -93,7 +93,7 @@ TEST_F(McuCommands, AnAvrImageIsAlwaysThatOfTheLastMake) {
   output_of("make --question");
   for (const std::string setting :
        {"MCU=atmega328p", "CFLAGS=-O1", "LDFLAGS=-mrelax", "CC='avr-gcc -mrelax'"}) {
-    output_of("make " + setting + " && ! cmp example.hex usual && make --question " + setting);
+    output_of(fmt::format("make {0} && ! cmp example.hex usual && make --question {0}", setting));
     output_of("make && cmp example.hex usual");
   }
   expect_error("mv rf_avr.inc aside && make", 2, "rf_avr.inc");
@@ -117,7 +117,7 @@ TEST_F(McuCommands, An8052ImageIsAlwaysThatOfTheLastMake) {
   output_of("roundfold export skein-256 --on mcs51:small --out . --force");
   output_of("make && cp example.ihx usual && make --question && test -f rf51_skein256.asm");
   for (const std::string setting : {"MODEL=--model-large", "LINK_FLAGS='--code-loc 0x100'"}) {
-    output_of("make " + setting + " && ! cmp example.ihx usual && make --question " + setting);
+    output_of(fmt::format("make {0} && ! cmp example.ihx usual && make --question {0}", setting));
     output_of("make && cmp example.ihx usual");
   }
   expect_error("make MODEL=--xstack", 2, "do not work with --xstack");
