@@ -6,8 +6,9 @@ set(folders algorithms app fpga helpers models rtl support sw tools verif)
 list(TRANSFORM folders APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 add_executable(roundfold-tests ${sources} fuzz/fuzz_test.cpp fuzz/readers.cpp)
+# SystemC has a main() too, so that of the tests comes first.
 target_link_libraries(roundfold-tests
-  PRIVATE roundfold_cli roundfold_sbox_search roundfold_signoff GTest::gmock_main rapidcheck)
+  PRIVATE GTest::gmock_main roundfold_cli roundfold_sbox_search roundfold_signoff rapidcheck)
 target_compile_definitions(roundfold-tests PRIVATE ROUNDFOLD_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 # The time goes into the product and its tools, so optimizing the tests would only slow the build.
 target_compile_options(roundfold-tests PRIVATE -O0)

@@ -4,7 +4,7 @@
 
 namespace roundfold::stats {
 
-Test spectral {
+Results spectral(const Sequence& /*bits*/, const Parameters& /*parameters*/) {
   throw ToolError("the spectral test needs FFTW; install libfftw3-dev, and build roundfold again");
 }
 
