@@ -1,4 +1,4 @@
-// A sweep plan, read from TOML and expanded into points. docs/guides/sweeps.md describes the
+// A sweep plan, read from TOML and expanded into points. docs/reference/plans.md describes the
 // format.
 #pragma once
 

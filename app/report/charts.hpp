@@ -1,4 +1,4 @@
-// The charts of a report. docs/guides/report.md describes each.
+// The charts of a report. docs/reference/report.md describes each.
 #pragma once
 
 #include <string>

@@ -44,7 +44,7 @@ std::string lpf_text(const Board& board) {
   return text;
 }
 
-// docs/guides/boards.md names the source of each board's pins.
+// docs/reference/bitstream.md names the source of each board's pins.
 const std::vector<Board>& boards() {
   static const ImageFormat ice40{"pcf", pcf_text, "--asc", &icepack_spec, {}, "bin"};
   static const ImageFormat ecp5{"lpf", lpf_text, "--textcfg", &ecppack_spec, {"--compress"}, "bit"};

@@ -1,5 +1,5 @@
-// Turns frames on a UART into register accesses, as docs/guides/boards.md describes. Only a frame's first
-// byte has bit 7 set, so whatever went before, the next frame is understood.
+// Turns frames on a UART into register accesses, as docs/reference/board-protocol.md describes.
+// Only a frame's first byte has bit 7 set, so whatever went before, the next frame is understood.
 module rf_board_bridge #(
     parameter int ClocksPerBit = 12
 ) (

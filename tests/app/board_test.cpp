@@ -162,7 +162,7 @@ TEST_F(BoardTest, EveryToolReadsTheTop) {
 TEST_F(BoardTest, TheManualsFramesAreAnswered) {
   SimulatedBoard board = power_up(top_of(smallest));
   board.await_self_test();
-  const std::string manual = read_file(data_folder() / "docs/guides/boards.md");
+  const std::string manual = read_file(data_folder() / "docs/reference/board-protocol.md");
   for (const auto& [request, reply] :
        {std::pair{"80 7f", "80 01 00 18 12 05 71"},
         std::pair{"ca 10 00 00 00 00 25 8a 75", "8a 10 00 00 00 00 65"}}) {

@@ -1,5 +1,5 @@
-// The frames and registers of a board's UART, as rtl/board has them and docs/guides/boards.md
-// tells.
+// The frames and registers of a board's UART, as rtl/board has them and
+// docs/reference/board-protocol.md tells.
 #pragma once
 
 #include <cstdint>

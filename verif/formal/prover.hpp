@@ -15,7 +15,7 @@ struct Prover {
   const Tool& z3;
   std::chrono::seconds time_limit;  // for each run of either
 
-  // An element of `proofs` in the command's JSON, which docs/guides/proofs.md describes.
+  // An element of `proofs` in the command's JSON, which docs/reference/prove.md describes.
   [[nodiscard]] Json prove(const HdlDesign& rtl, const Proof& proof) const;
 };
 

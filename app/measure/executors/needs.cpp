@@ -5,7 +5,7 @@ namespace {
 
 using std::chrono::minutes;
 
-// docs/guides/clusters.md has the measured peaks that these lie above.
+// docs/reference/executors.md has the measured peaks that these lie above.
 constexpr std::uint64_t mebibytes_to_prepare = 448;
 constexpr std::uint64_t mebibytes_to_route = 896;  // router 2 takes most, on the largest device
 constexpr std::uint64_t round_bits_per_mebibyte = 20;
