@@ -9,7 +9,8 @@ add_executable(roundfold-tests ${sources} fuzz/fuzz_test.cpp fuzz/readers.cpp)
 # SystemC has a main() too, so that of the tests comes first.
 target_link_libraries(roundfold-tests
   PRIVATE GTest::gmock_main roundfold_cli roundfold_sbox_search roundfold_signoff rapidcheck)
-target_compile_definitions(roundfold-tests PRIVATE ROUNDFOLD_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+set_source_files_properties(helpers/helpers.cpp PROPERTIES
+  COMPILE_DEFINITIONS "ROUNDFOLD_BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\"")
 # The time goes into the product and its tools, so optimizing the tests would only slow the build.
 target_compile_options(roundfold-tests PRIVATE -O0)
 target_precompile_headers(roundfold-tests

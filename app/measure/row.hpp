@@ -1,4 +1,4 @@
-// One result: a design on a device, or a software engine. docs/results/index.md describes each
+// One result: a design on a device, or a software engine. docs/reference/rows.md describes each
 // field.
 #pragma once
 

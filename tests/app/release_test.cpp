@@ -128,7 +128,7 @@ class LongRelease : public ShellTest {
     EXPECT_THAT(doctor.out, HasSubstr("/home/someone/.local/share/roundfold-tools"));
   }
 
-  std::string build = shell_quote(ROUNDFOLD_BUILD_FOLDER);
+  std::string build = shell_quote(build_folder());
 };
 
 TEST_F(LongRelease, AnInstallationCanBeMovedAndReadsOnlyItsOwnFiles) {

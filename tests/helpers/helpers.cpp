@@ -18,6 +18,7 @@ const auto* const registered = testing::AddGlobalTestEnvironment(new TestEnviron
 
 }  // namespace
 
+std::string build_folder() { return ROUNDFOLD_BUILD_FOLDER; }
 std::string roundfold_program() { return ROUNDFOLD_BUILD_FOLDER "/roundfold"; }
 
 Outcome run_program(const Strings& arguments, const Environment& environment) {

@@ -25,6 +25,7 @@ struct Outcome {
   [[nodiscard]] Json json() const { return Json::parse(out); }
 };
 
+std::string build_folder();
 std::string roundfold_program();
 Outcome run_program(const Strings& arguments, const Environment& environment = {});
 Outcome run_roundfold(Strings arguments, const Environment& environment = {});

@@ -9,7 +9,7 @@ class ShellTest : public testing::Test {
  protected:
   Outcome shell(const std::string& script) const {
     const std::string start = "set -o pipefail; cd " + shell_quote(folder.path()) +
-                              "; PATH=" + shell_quote(ROUNDFOLD_BUILD_FOLDER) + ":$PATH; ";
+                              "; PATH=" + shell_quote(build_folder()) + ":$PATH; ";
     return run_program({"bash", "-c", start + script});
   }
 

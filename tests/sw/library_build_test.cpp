@@ -5,7 +5,7 @@
 namespace roundfold {
 namespace {
 
-const std::string build = shell_quote(ROUNDFOLD_BUILD_FOLDER);
+const std::string build = shell_quote(build_folder());
 const std::string source = shell_quote(data_folder().string());
 const std::string consumer = source + "/tests/library/consumer";
 const std::string digest = "0b98dcd198ea0e50a7a244c444e25c23da30c10fc9a1f270a6637f1f34e67ed2\n";

@@ -455,7 +455,7 @@ using LongSystemCPackage = ShellTest;
 
 TEST_F(LongSystemCPackage, BuildsTheExampleAfterItHasBeenMoved) {
   REQUIRE_TOOL(verilator_spec);
-  output_of("cmake --install " + shell_quote(ROUNDFOLD_BUILD_FOLDER) +
+  output_of("cmake --install " + shell_quote(build_folder()) +
             " --prefix \"$PWD/first\" && mv first prefix && cp -r " +
             shell_quote((data_folder() / "examples/systemc").string()) + " source");
   output_of("cmake -G Ninja -S source -B mine \"-DCMAKE_PREFIX_PATH=$PWD/prefix\" >&2");

@@ -42,7 +42,7 @@ class LongManual : public ShellTest {
     for (const char* name : {"README.md", "docs", "examples"}) {
       fs::create_symlink(data_folder() / name, folder.path(name));
     }
-    fs::create_symlink(ROUNDFOLD_BUILD_FOLDER, folder.path("build"));
+    fs::create_symlink(build_folder(), folder.path("build"));
   }
 
   // Runs every block of shell commands on a page, in order and in one shell.

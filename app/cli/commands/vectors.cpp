@@ -46,7 +46,10 @@ class VectorWriter {
     message.data = random_input();
     const Bytes output = record_.reference({key}, message, revision_);
 
-    records() += fmt::format("\nCOUNT = {}\n{}", number, record_of(key, message, output));
+    // The SHA-3 competition's layout has no count.
+    const bool is_counted = !record_.is_hash() || record_.takes_any_digest_size;
+    records() += is_counted ? fmt::format("\nCOUNT = {}\n", number) : "\n";
+    records() += record_of(key, message, output);
     if (records().size() > vector_file_limits.file_bytes) {
       throw InputError(
           fmt::format("--cases: only {} fit in the largest file that kat reads", number));
