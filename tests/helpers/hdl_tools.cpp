@@ -36,6 +36,10 @@ Strings catalogue(bool slow) {
   return names;
 }
 
+Strings sizes_of(const std::string& family) {
+  return algorithms_where([&](const Algorithm& algorithm) { return algorithm.family == family; });
+}
+
 std::vector<Design> legal_designs(const std::string& algorithm) {
   const Hardware& cores = algorithm_named(algorithm).required_hardware();
   std::vector<Settings> choices(1);

@@ -12,6 +12,9 @@ using Parameters = std::vector<std::pair<std::string, int>>;
 // The catalogue, in a quick and a slow part.
 Strings catalogue(bool slow);
 
+// The names of a family's algorithms.
+Strings sizes_of(const std::string& family);
+
 // Every combination of its parameters' values.
 std::vector<Design> legal_designs(const std::string& algorithm);
 

@@ -19,7 +19,7 @@ namespace {
 // The formulas of docs/cores/folded.md, under its letters.
 struct Datasheet {
   explicit Datasheet(const Design& design)
-      : bits(bits_in_name(design.algorithm)),
+      : bits(8 * design.record->block_bytes),
         width(std::stoul(design.setting("width"))),
         all_mixes(design.setting("mixes") == "all") {
     if (!all_mixes) return;
@@ -111,7 +111,7 @@ class Host {
 
 Strings folded_designs(const std::string& family) {
   Strings names;
-  for (const auto& algorithm : algorithms_named(family)) {
+  for (const auto& algorithm : sizes_of(family)) {
     const Parameter width =
         algorithm_named(algorithm).hardware->parameter("width", make_design(algorithm, {}));
     for (const auto& bits : width.legal) {

@@ -28,8 +28,7 @@ void expect_documented_timing(const Design& design, const CoreTiming& timing) {
 
 class SkeinModel : public testing::TestWithParam<std::string> {};
 
-INSTANTIATE_TEST_SUITE_P(Sizes, SkeinModel, testing::ValuesIn(algorithms_named("skein")),
-                         test_name);
+INSTANTIATE_TEST_SUITE_P(Sizes, SkeinModel, testing::ValuesIn(sizes_of("skein")), test_name);
 
 TEST_P(SkeinModel, EveryShapeMatchesTheReferenceAndTheDatasheet) {
   const Hardware& cores = algorithm_named(GetParam()).required_hardware();

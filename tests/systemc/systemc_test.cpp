@@ -252,7 +252,7 @@ class ThroughPins final : public Core {
     drivers_.emplace_back([=](const Inputs& inputs) {
       if constexpr (std::is_same_v<Field, Beat>) {
         Value data;
-        for (std::size_t word = 0; word < words32_in_beat; ++word) {
+        for (std::size_t word = 0; word < 1024 / 32; ++word) {
           const std::size_t used = std::clamp(bits, 32 * word, 32 * word + 32) - 32 * word;
           const auto beyond = static_cast<std::uint32_t>(~std::uint64_t{0} << used);
           data.set_word(static_cast<int>(word), word32_of(inputs.*field, word) | beyond);
@@ -272,7 +272,7 @@ class ThroughPins final : public Core {
     pin(*signal);
     watchers_.emplace_back([signal, &field] {
       if constexpr (std::is_same_v<Field, Beat>) {
-        for (std::size_t word = 0; word < words32_in_beat; ++word) {
+        for (std::size_t word = 0; word < 1024 / 32; ++word) {
           set_word32(field, word, signal->read().get_word(static_cast<int>(word)));
         }
       } else {

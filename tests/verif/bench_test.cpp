@@ -3,7 +3,7 @@
 #include <cstring>
 
 #include "algorithms/registry.hpp"
-#include "tests/helpers/helpers.hpp"
+#include "tests/helpers/hdl_tools.hpp"
 #include "verif/bench/difference.hpp"
 #include "verif/bench/timing.hpp"
 #include "verif/bench/traffic.hpp"
@@ -31,7 +31,7 @@ void expect_documented_timing(const Design& design, const CoreTiming& timing) {
 
 class CycleModel : public testing::TestWithParam<std::string> {};
 
-INSTANTIATE_TEST_SUITE_P(Threefish, CycleModel, testing::ValuesIn(algorithms_named("threefish")),
+INSTANTIATE_TEST_SUITE_P(Threefish, CycleModel, testing::ValuesIn(sizes_of("threefish")),
                          test_name);
 
 TEST_P(CycleModel, EveryLegalDesignMatchesTheReferenceAndTheDatasheet) {
