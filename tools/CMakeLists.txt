@@ -6,8 +6,8 @@ function(roundfold_tool name)
 endfunction()
 
 roundfold_tool(microcode SOURCES generators/microcode.cpp USES roundfold_models)
-roundfold_tool(registers SOURCES generators/registers.cpp generators/register_map_files.cpp
-  USES roundfold_bench)
+roundfold_layer(register_files SOURCES generators/register_map_files.cpp USES roundfold_bench)
+roundfold_tool(registers SOURCES generators/registers.cpp USES roundfold_register_files)
 roundfold_tool(manual SOURCES manual/main.cpp manual/tables.cpp USES roundfold_report)
 
 roundfold_layer(signoff FOLDERS signoff

@@ -69,25 +69,8 @@ install_test_needs() {
   install_python_test_tools
 }
 
-# The test starts daemons of its own. Debian starts others on installing, and at each boot, so those
-# that are new here are turned off.
-install_slurm() {
-  local new=() daemon as_root=()
-  for daemon in slurmd slurmctld munge; do
-    is_installed "$daemon" || new+=("$daemon")
-  done
-  install_packages munge slurm-wlm
-  ((EUID == 0)) || as_root=(sudo)
-  for daemon in "${new[@]}"; do
-    is_installed "$daemon" || continue
-    "${as_root[@]}" /usr/sbin/update-rc.d "$daemon" disable >&2
-    "${as_root[@]}" /usr/sbin/service "$daemon" stop >&2 || say "Could not stop $daemon, if it runs."
-  done
-}
-
 install_long_test_needs() {
-  install_slurm
-  install_packages dpkg-dev file
+  install_packages dpkg-dev file munge slurm-wlm
   install_packages clang-16 g++-aarch64-linux-gnu g++-s390x-linux-gnu libclang-rt-16-dev
 }
 

@@ -1,4 +1,4 @@
-// Written by roundfold-sboxes, from sw/sboxes. Do not edit.
+// Written by roundfold-sboxes, from tools/sboxes. Do not edit.
 #pragma once
 
 #include "sw/cpu/serpent_sboxes.hpp"

@@ -22,7 +22,8 @@ set(patterns
   support/files.cpp support/text.cpp
   verif/engines/check.cpp verif/engines/hints.cpp verif/engines/kat.cpp
   verif/record/design.cpp verif/record/algorithm.cpp
-  tests/fuzz/entry.cpp tests/fuzz/readers.cpp verif/vectors/*.cpp)
+  tests/fuzz/entry.cpp tests/fuzz/readers.cpp verif/vectors/*.cpp
+  algorithms/*/*answer*.cpp algorithms/*/golden_file.cpp algorithms/*/totals.cpp)
 list(TRANSFORM patterns PREPEND "${root}")
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 

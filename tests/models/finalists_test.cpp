@@ -5,9 +5,11 @@
 #include "models/reference/finalists/groestl.hpp"
 #include "models/reference/finalists/hash.hpp"
 #include "support/digest.hpp"
+#include "support/locations.hpp"
 #include "tests/helpers/csv.hpp"
 #include "tests/helpers/kat_helpers.hpp"
 #include "tests/helpers/shell.hpp"
+#include "verif/bench/verilate.hpp"
 #include "verif/vectors/sha3.hpp"
 
 namespace roundfold::finalists {
@@ -182,6 +184,24 @@ TEST_F(FinalistCommands, BenchListAndPlansTakeThem) {
   const std::string plan =
       folder.write("plan.toml", "[[software]]\nalgorithm = ['jh-256', 'sha-512']\n");
   EXPECT_EQ(load_plan(plan).software.size(), 2U);
+}
+
+TEST_F(FinalistCommands, AUsersCoreIsCheckedAgainstTheReference) {
+  REQUIRE_TOOL(verilator_spec);
+  fs::copy(data_folder() / "examples/keccak", folder.path());
+  const std::string core = " keccak-256 --rtl plain_keccak.sv --top plain_keccak";
+  EXPECT_EQ(Json::parse(output_of("roundfold sim --cases 200 --json" + core))["cycles_per_block"],
+            25);
+  output_of("roundfold vectors keccak-256 --out cases");
+  EXPECT_THAT(output_of("roundfold kat" + core), HasSubstr("2 passed, 0 failed, 1 skipped"));
+  EXPECT_THAT(
+      output_of(
+          "roundfold kat keccak-256 cases/keccak-256.rsp --rtl plain_keccak.sv --top plain_keccak"),
+      HasSubstr("100 passed"));
+
+  expect_error("roundfold sim" + core + " --param PadByte=6", 1, "out_data_o");
+  expect_error("roundfold kat sha-256 --rtl plain_keccak.sv --top plain_keccak", 1,
+               "in_data_i has 1088 bits");
 }
 
 TEST_F(FinalistCommands, OtherCommandsAndFlagsSayWhyTheyRefuse) {

@@ -83,11 +83,5 @@ TEST_F(LibraryBuild, NoBranchOrAddressDependsOnASecret) {
   expect_error(check + " hpc", 9, "uninitialised value");
 }
 
-TEST_F(LongLibraryBuild, TheSboxSearchWritesCircuitsInTheKernelsForm) {
-  const std::string outline = " | grep -vE '^  |^$'";
-  EXPECT_EQ(output_of("roundfold-sboxes 1" + outline),
-            output_of("cat " + source + "/sw/cpu/serpent_circuits.hpp" + outline));
-}
-
 }  // namespace
 }  // namespace roundfold

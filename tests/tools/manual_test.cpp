@@ -1,4 +1,6 @@
 // The manual is true: its tables are those of the shipped results, and its commands run.
+#include <regex>
+
 #include "fpga/devices/devices.hpp"
 #include "tests/helpers/shell.hpp"
 #include "verif/bench/verilate.hpp"
@@ -26,12 +28,53 @@ TEST_F(Manual, AnEditedFigureIsFoundAndPutRight) {
   output_of(manual + " && cmp README.md true.md");
 }
 
-TEST_F(Manual, EveryLinkLeadsToAFile) {
-  EXPECT_EQ(output_of("cd " + shell_quote(data_folder().string()) + R"( &&
-      grep -oP '\]\(\K(?!https?:)[^)# ]+(?=[)#])' $(find *.md docs -name '*.md') | while IFS=: read -r page link; do
-        [ -e "$(dirname "$page")/$link" ] || echo "$page: $link"
-      done)"),
-            "");
+// As GitHub makes it from a heading.
+std::string anchor_of(std::string_view heading) {
+  std::string anchor;
+  for (const unsigned char letter : lower(trim(heading.substr(heading.find(' '))))) {
+    if (letter == ' ') anchor += '-';
+    if (std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter > 127) {
+      anchor += static_cast<char>(letter);
+    }
+  }
+  return anchor;
+}
+
+bool has_anchor(const fs::path& page, const std::string& anchor) {
+  const std::string text = read_file(page);
+  return std::ranges::any_of(split(text, '\n'), [&](std::string_view line) {
+    return line.starts_with("#") && line.find("# ") != line.npos && anchor_of(line) == anchor;
+  });
+}
+
+Strings broken_links_in(const fs::path& page) {
+  const std::string text = read_file(page);
+  const std::regex link(R"(\]\((?!https?:)([^)# ]*)#?([^) ]*)\))");
+  Strings broken;
+  for (std::sregex_iterator match(text.begin(), text.end(), link), end; match != end; ++match) {
+    const fs::path file = match->str(1).empty() ? page : page.parent_path() / match->str(1);
+    const std::string anchor = match->str(2);
+    if (!fs::exists(file) || (!anchor.empty() && !has_anchor(file, anchor))) {
+      broken.push_back(match->str());
+    }
+  }
+  return broken;
+}
+
+TEST_F(Manual, EveryLinkLeadsToAFileAndItsHeading) {
+  const std::string pages =
+      output_of("cd " + shell_quote(data_folder().string()) + " && find *.md docs -name '*.md'");
+  EXPECT_THAT(pages, HasSubstr("docs/index.md"));
+  for (const auto page : split(trim(pages), '\n')) {
+    EXPECT_THAT(broken_links_in(data_folder() / page), IsEmpty()) << page;
+  }
+}
+
+TEST_F(Manual, ABrokenLinkIsFound) {
+  folder.write("other.md", "# The `sim` command\n");
+  const std::string page = folder.write(
+      "page.md", "[a](other.md#the-sim-command) [b](other.md#sim) [c](gone.md) [d](#here)");
+  EXPECT_THAT(broken_links_in(page), ElementsAre("](other.md#sim)", "](gone.md)", "](#here)"));
 }
 
 class LongManual : public ShellTest {

@@ -103,7 +103,7 @@ void print_circuit(const Table& table, std::size_t box, bool inverse, std::uint6
 
 void print_header(std::uint64_t runs) {
   fmt::print(
-      "// Written by roundfold-sboxes, from sw/sboxes. Do not edit.\n#pragma once\n\n"
+      "// Written by roundfold-sboxes, from tools/sboxes. Do not edit.\n#pragma once\n\n"
       "#include \"sw/cpu/serpent_sboxes.hpp\"\n\n"
       "namespace roundfold::cpu {{\n\n// clang-format off\n");
   for (const Table& table : tables) {
