@@ -66,7 +66,7 @@ TEST_F(Manual, EveryLinkLeadsToAFileAndItsHeading) {
       output_of("cd " + shell_quote(data_folder().string()) + " && find *.md docs -name '*.md'");
   EXPECT_THAT(pages, HasSubstr("docs/index.md"));
   for (const auto page : split(trim(pages), '\n')) {
-    EXPECT_THAT(broken_links_in(data_folder() / page), IsEmpty()) << page;
+    EXPECT_THAT(broken_links_in(data_folder() / page), testing::IsEmpty()) << page;
   }
 }
 
