@@ -23,8 +23,8 @@ install(FILES fpga/requirements.txt DESTINATION ${data}/fpga)
 install(FILES fpga/results/results.json DESTINATION ${data}/fpga/results)
 install(PROGRAMS scripts/install-fpga-tools scripts/run-yowasp DESTINATION ${data}/scripts)
 install(FILES scripts/lib/python_tools.sh DESTINATION ${data}/scripts/lib)
-foreach(folder app/cli/completion app/integrate/export/bench app/measure/plans docs examples rtl verif/bench/shim
-    verif/formal/properties sw/avr sw/driver sw/mcs51 sw/mcu)
+foreach(folder app/cli/completion app/integrate/export/bench app/measure/plans app/report/templates
+    docs examples rtl verif/bench/shim verif/formal/properties sw/avr sw/driver sw/mcs51 sw/mcu)
   install_data(${folder} PATTERN CMakeLists.txt EXCLUDE)
 endforeach()
 install(FILES verif/mcu/avr_harness.c.in DESTINATION ${data}/verif/mcu)

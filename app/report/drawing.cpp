@@ -20,6 +20,9 @@ double width_in_ems(char32_t letter) {
 
 void paste(Drawing& whole, const Drawing& part, Spot corner) {
   const auto moved = [&](Spot spot) { return Spot{spot.x + corner.x, spot.y + corner.y}; };
+  for (const Shade& shade : part.shades) {
+    whole.shades.push_back({shade.colour, moved(shade.corner), moved(shade.opposite)});
+  }
   for (const auto& [pen, line] : part.lines) {
     whole.lines.push_back({pen, {moved(line.from), moved(line.to)}});
   }

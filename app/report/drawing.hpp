@@ -1,4 +1,4 @@
-// A picture as lines, marks and text. Lengths are in pixels, from the upper left corner.
+// A picture as shades, lines, marks and text. Lengths are in pixels, from the upper left corner.
 #pragma once
 
 #include <string>
@@ -15,6 +15,7 @@ inline constexpr std::string_view green = "#00805e";
 inline constexpr std::string_view black = "#1f2937";
 inline constexpr std::string_view grey = "#6b7280";
 inline constexpr std::string_view light = "#c3c8d0";
+inline constexpr std::string_view pale = "#dfe2e7";
 inline constexpr std::string_view faint = "#eceef1";
 }  // namespace ink
 
@@ -30,6 +31,13 @@ struct Segment {
   Spot to;
 };
 
+// A filled rectangle.
+struct Shade {
+  std::string_view colour;
+  Spot corner;
+  Spot opposite;
+};
+
 struct Pen {
   std::string_view colour;
   double width = 1;
@@ -39,7 +47,7 @@ struct Pen {
 };
 
 struct Marker {
-  enum class Shape { circle, square, triangle };
+  enum class Shape { circle, square, triangle, diamond, wedge, cross };
 
   Shape shape;
   bool filled;
@@ -60,10 +68,11 @@ struct Text {
   bool upright = false;
 };
 
-// Lines lie under marks, and marks under text.
+// Shades lie under lines, lines under marks, and marks under text.
 struct Drawing {
   double width = 0;
   double height = 0;
+  std::vector<Shade> shades{};
   std::vector<std::pair<Pen, Segment>> lines{};
   std::vector<std::pair<Marker, Spot>> marks{};
   std::vector<Text> texts{};

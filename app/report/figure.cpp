@@ -4,8 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 
 #include "app/report/letters.hpp"
+#include "support/job.hpp"
+#include "support/scratch_folder.hpp"
+#include "support/template.hpp"
 
 namespace roundfold {
 namespace {
@@ -27,14 +31,33 @@ std::string pdf_settings(const Drawing& drawing) {
                      drawing.width / points_an_inch, drawing.height / points_an_inch);
 }
 
-constexpr std::array terminals{Terminal{"svg", 9, svg_settings}, Terminal{"pdf", 6, pdf_settings}};
+constexpr Terminal svg_terminal{"svg", 9, svg_settings};
+constexpr Terminal pdf_terminal{"pdf", 6, pdf_settings};
 
-std::string text_command(const Text& text) {
+// A string literal that gnuplot can only read as text. Octal escapes are decoded after quotes,
+// backticks and macros have been looked for. One that starts with 0 has four digits.
+std::string gnuplot_text(std::string_view text) {
+  std::string literal = "\"";
+  for (const char letter : text) {
+    const auto code = static_cast<unsigned char>(letter);
+    const bool is_plain = std::isalnum(code) != 0 || code == ' ' || code >= 0x80;
+    literal += is_plain ? std::string(1, letter) : fmt::format("\\{:04o}", code);
+  }
+  return literal + '"';
+}
+
+Json gnuplot_label(const Text& text) {
   constexpr std::array alignments{"left", "center", "right"};
-  return fmt::format("set label {} at {:.2f},{:.2f} {} {} font ',{}' tc rgb '{}' front\n",
-                     gnuplot_text(printable(text.words)), text.at.x, text.at.y,
-                     alignments.at(static_cast<std::size_t>(text.align)),
-                     text.upright ? "rotate by 90" : "", text.size, text.colour);
+  return {{"words", gnuplot_text(printable(text.words))},
+          {"at", fmt::format("{:.2f},{:.2f}", text.at.x, text.at.y)},
+          {"align", alignments.at(static_cast<std::size_t>(text.align))},
+          {"upright", text.upright},
+          {"size", text.size},
+          {"colour", text.colour}};
+}
+
+std::string style_of(const Shade& shade) {
+  return fmt::format("filledcurves closed fs solid noborder lc rgb '{}'", shade.colour);
 }
 
 std::string style_of(const Pen& pen) {
@@ -43,62 +66,41 @@ std::string style_of(const Pen& pen) {
 }
 
 std::string style_of(const Marker& marker, const Terminal& terminal) {
-  constexpr std::array open_types{6, 4, 8};
+  constexpr std::array open_types{6, 4, 8, 12, 10, 2};
   const int type = open_types.at(static_cast<std::size_t>(marker.shape)) + int{marker.filled};
   return fmt::format("points pt {} ps {:.3f} lw {} lc rgb '{}'", type,
                      marker.size / terminal.marker_pixels, marker.size < 6 ? 0.6 : 1.2,
                      marker.colour);
 }
 
-// The data of one `plot` command, by style. Styles are drawn in the order of their first use.
-class Layers {
- public:
-  void add(const std::string& style, const std::string& points) {
-    auto layer = std::ranges::find(layers_, style, &Layer::style);
-    if (layer == layers_.end()) layer = layers_.insert(layer, {style, ""});
-    layer->data += points;
-  }
-
-  [[nodiscard]] std::string command() const {
-    if (layers_.empty()) return "plot NaN\n";
-    Strings plots;
-    std::string data;
-    for (const Layer& layer : layers_) {
-      plots.push_back("'-' with " + layer.style);
-      data += layer.data + "e\n";
-    }
-    return fmt::format("plot {}\n{}", join(plots, ", "), data);
-  }
-
- private:
-  struct Layer {
-    std::string style;
-    std::string data;
-  };
-
-  std::vector<Layer> layers_;
-};
-
-// gnuplot is a bare canvas here, since labels can be kept apart only by what knows every length.
-constexpr const char* canvas =
-    "unset key\nunset border\nunset tics\nset margins at screen 0, at screen 1, at screen 0, at "
-    "screen 1\n";
-
-std::string script_for(const Drawing& drawing, const Terminal& terminal, const std::string& file) {
-  std::string script = fmt::format(
-      "set terminal {} noenhanced font 'Helvetica,11' background 'white'\nset output '{}'\n"
-      "set xrange [0:{}]\nset yrange [{}:0]\nunset label\n",
-      terminal.settings(drawing), file, drawing.width, drawing.height);
-  for (const Text& text : drawing.texts) script += text_command(text);
-
+// The points of each style. Styles are drawn in the order of their first use.
+Json layers_of(const Drawing& drawing, const Terminal& terminal) {
+  nlohmann::ordered_map<std::string, std::string> points;
   const auto point = [](Spot spot) { return fmt::format("{:.2f} {:.2f}\n", spot.x, spot.y); };
-  Layers layers;
-  for (const auto& [pen, line] : drawing.lines) {
-    layers.add(style_of(pen), point(line.from) + point(line.to) + "\n");
+  for (const Shade& shade : drawing.shades) {
+    points[style_of(shade)] += point(shade.corner) + point({shade.corner.x, shade.opposite.y}) +
+                               point(shade.opposite) + point({shade.opposite.x, shade.corner.y}) +
+                               "\n";
   }
-  for (const auto& [marker, spot] : drawing.marks)
-    layers.add(style_of(marker, terminal), point(spot));
-  return script + layers.command() + "unset output\n";
+  for (const auto& [pen, line] : drawing.lines) {
+    points[style_of(pen)] += point(line.from) + point(line.to) + "\n";
+  }
+  for (const auto& [marker, spot] : drawing.marks) {
+    points[style_of(marker, terminal)] += point(spot);
+  }
+  Json layers;
+  for (const auto& [style, data] : points) layers.push_back({{"style", style}, {"points", data}});
+  return layers;
+}
+
+Json figure_values(const Drawing& drawing, const Terminal& terminal, const std::string& file) {
+  Json figure = {{"terminal", terminal.settings(drawing)},
+                 {"file", file},
+                 {"width", drawing.width},
+                 {"height", drawing.height},
+                 {"layers", layers_of(drawing, terminal)}};
+  for (const Text& text : drawing.texts) figure["labels"].push_back(gnuplot_label(text));
+  return figure;
 }
 
 // A browser would show gnuplot's names for its layers as tooltips.
@@ -112,7 +114,33 @@ std::string without_titles(std::string_view svg) {
   return kept.append(svg);
 }
 
+FolderContent rendered(const std::map<std::string, Drawing>& drawings,
+                       const std::vector<Terminal>& terminals) {
+  Json values;
+  Strings outputs;
+  for (const Terminal& terminal : terminals) {
+    for (const auto& [name, drawing] : drawings) {
+      outputs.push_back(name + "." + terminal.extension);
+      values["figures"].push_back(figure_values(drawing, terminal, outputs.back()));
+    }
+  }
+  const ScratchFolder scratch;
+  Job job(scratch.path());
+  job.write("figure.gp", fill_template("app/report/templates/figures.gp", values));
+  job.run(find_tool(gnuplot_spec), {"draw", {"--default-settings", "figure.gp"}});
+  FolderContent files;
+  for (const auto& name : outputs) {
+    files[name] = name.ends_with(".svg") ? without_titles(job.read(name)) : job.read(name);
+  }
+  return files;
+}
+
 }  // namespace
+
+const ToolSpec gnuplot_spec{.name = "gnuplot",
+                            .program = "gnuplot",
+                            .variable = "ROUNDFOLD_GNUPLOT",
+                            .remedy = "run scripts/build or install Debian's gnuplot-nox"};
 
 FolderContent draw_charts(const std::vector<Chart>& charts) {
   std::map<std::string, Drawing> drawings{
@@ -129,20 +157,11 @@ FolderContent draw_charts(const std::vector<Chart>& charts) {
     }
     if (!panels.empty()) drawings[chart.name] = tiled(panels);
   }
+  return rendered(drawings, {svg_terminal, pdf_terminal});
+}
 
-  std::string script = canvas;
-  Strings outputs;
-  for (const Terminal& terminal : terminals) {
-    for (const auto& [name, drawing] : drawings) {
-      outputs.push_back(name + "." + terminal.extension);
-      script += script_for(drawing, terminal, outputs.back());
-    }
-  }
-  FolderContent files = run_gnuplot(script, outputs);
-  for (auto& [name, content] : files) {
-    if (name.ends_with(".svg")) content = without_titles(content);
-  }
-  return files;
+std::string svg_of(const Drawing& drawing) {
+  return rendered({{"figure", drawing}}, {svg_terminal}).at("figure.svg");
 }
 
 }  // namespace roundfold

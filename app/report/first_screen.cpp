@@ -1,12 +1,14 @@
 #include "app/report/first_screen.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <set>
 
 #include "app/report/best.hpp"
-#include "app/report/html.hpp"
 #include "app/report/letters.hpp"
+#include "support/template.hpp"
 
 namespace roundfold {
 namespace {
@@ -38,19 +40,12 @@ class FirstScreen {
     }
   }
 
-  [[nodiscard]] std::string head() const {
-    std::string html = "<thead><tr><th></th>";
-    const std::string speed = R"(<th class="number">Mbit/s</th>)";
-    if (has_software_) html += R"(<th class="first">software</th>)" + speed;
-    if (!devices_.empty()) html += R"(<th class="first">core</th>)";
-    for (const auto& device : devices_) {
-      html += fmt::format(R"(<th class="first">{}</th><th class="number">cells</th>{})",
-                          html_text(device), speed);
-    }
-    return html + "</tr></thead>\n";
+  [[nodiscard]] Json head() const {
+    return {
+        {"has_software", has_software_}, {"has_cores", !devices_.empty()}, {"devices", devices_}};
   }
 
-  [[nodiscard]] std::string body(const Workload& workload) const {
+  [[nodiscard]] Json body(const Workload& workload) const {
     const std::vector<std::size_t> software = best_software(workload);
     const bool has_cores = workload.platforms.back().kind == RowKind::fpga;
     const std::size_t lines = std::max(software.size(), has_cores ? goals.size() : 0);
@@ -59,19 +54,19 @@ class FirstScreen {
           return rows_[platform.fastest].throughput_mbps;
         }).fastest;
 
-    std::string html = "<tbody>";
+    Json values = Json::array();
     for (std::size_t line = 0; line < lines; ++line) {
-      html += "<tr>";
-      if (line == 0)
-        html += fmt::format(R"(<th rowspan="{}">{}</th>)", lines, html_text(workload.name));
-      if (has_software_) {
-        html += line < software.size() ? choice(software[line], software[line] == winner)
-                                       : R"(<td class="first" colspan="2"></td>)";
+      Json cells = Json::array();
+      if (line < software.size()) {
+        cells.push_back(choice(software[line], winner));
+      } else if (has_software_) {
+        cells.push_back({{"blank", 2}});
       }
-      if (!devices_.empty()) html += core_cells(workload, has_cores ? line : goals.size(), winner);
-      html += "</tr>\n";
+      if (!devices_.empty()) add_cores(cells, workload, has_cores ? line : goals.size(), winner);
+      values.push_back({{"cells", cells}});
     }
-    return html + "</tbody>\n";
+    values[0]["heading"] = {{"name", workload.name}, {"span", lines}};
+    return {{"lines", values}};
   }
 
  private:
@@ -91,15 +86,14 @@ class FirstScreen {
   }
 
   // A core that meets several goals in a row spans their lines.
-  [[nodiscard]] std::string core_cells(const Workload& workload, std::size_t line,
-                                       std::size_t winner) const {
+  void add_cores(Json& cells, const Workload& workload, std::size_t line,
+                 std::size_t winner) const {
     const bool has_goal = line < goals.size();
-    std::string html =
-        fmt::format(R"(<td class="first goal">{}</td>)", has_goal ? goals.at(line).name : "");
+    cells.push_back({{"goal", has_goal ? goals.at(line).name : ""}});
     for (const auto& device : devices_) {
       const auto platform = std::ranges::find(workload.platforms, device, &Platform::name);
       if (!has_goal || platform == workload.platforms.end()) {
-        html += R"(<td class="first" colspan="3"></td>)";
+        cells.push_back({{"blank", 3}});
         continue;
       }
       const auto row_on = [&](std::size_t any_line) { return (*platform).*goals.at(any_line).row; };
@@ -107,27 +101,29 @@ class FirstScreen {
       if (line > 0 && row_on(line - 1) == row) continue;
       std::size_t span = 1;
       while (line + span < goals.size() && row_on(line + span) == row) ++span;
-      html += choice(row, row == winner, span);
+      cells.push_back(choice(row, winner, span));
     }
-    return html;
   }
 
-  [[nodiscard]] std::string choice(std::size_t i, bool is_winner, std::size_t span = 1) const {
-    const auto cell = [&](const char* classes, const std::string& content) {
-      const std::string spanning = span > 1 ? fmt::format(R"( rowspan="{}")", span) : "";
-      return fmt::format(R"(<td class="{}"{}>{}</td>)", classes, spanning, content);
-    };
+  [[nodiscard]] Json choice(std::size_t i, std::size_t winner, std::size_t span = 1) const {
     const Row& row = rows_[i];
-    const std::string speed =
-        cell(is_winner ? "number winner" : "number", readable(row.throughput_mbps.value_or(0)));
     std::string name = shortened(variant_of(row), longest_name);
     if (row.clock_mhz) name += fmt::format(", {:g} MHz", *row.clock_mhz);
-    const std::string link = row_link(i, name) + stale_mark(row);
-    if (!row.design) return cell("first", link) + speed;
+    Json values = {{"row", i + 1},
+                   {"name", name},
+                   {"stale_mark", stale_mark(row)},
+                   {"speed", readable(row.throughput_mbps.value_or(0))},
+                   {"is_winner", i == winner}};
+    if (!row.design) return {{"software", values}};
 
-    std::string area = readable(static_cast<double>(row.logic_cells.value_or(0)));
-    if (row.brams > 0) area += fmt::format("<small>+{}</small>", *row.brams);
-    return cell("first core", replace_all(link, ",", ",<wbr>")) + cell("number", area) + speed;
+    // The name may be broken after each comma.
+    const auto parts = split(name, ',');
+    values["name_parts"] = Strings(parts.begin(), parts.end() - 1);
+    values["name_end"] = parts.back();
+    values["span"] = span;
+    values["area"] = readable(static_cast<double>(row.logic_cells.value_or(0)));
+    if (row.brams > 0) values["rams"] = *row.brams;
+    return {{"core", values}};
   }
 
   const Rows& rows_;
@@ -139,13 +135,12 @@ class FirstScreen {
 
 std::string first_screen_html(const Rows& rows) {
   const std::vector<Workload> workloads = find_best(rows);
-  if (workloads.empty()) return "<p>No result has a throughput, so there is nothing to plot.</p>\n";
   const FirstScreen screen(rows, workloads);
-  std::string html = R"(<div class="scroll"><table id="best">)" + screen.head();
-  for (const Workload& workload : workloads) html += screen.body(workload);
-  return html + "</table></div>\n" +
-         R"(<p class="method">The shaded figure is the fastest of all. <small>+N</small> is block RAMs. )" +
-         html_text(best_table({}).method) + "</p>\n";
+  Json best = screen.head();
+  best["method"] = best_table({}).method;
+  for (const Workload& workload : workloads) best["workloads"].push_back(screen.body(workload));
+  return fill_template("app/report/templates/first_screen.html",
+                       {{"best", workloads.empty() ? Json() : best}});
 }
 
 }  // namespace roundfold

@@ -8,8 +8,8 @@ constexpr double line_height = 16;
 constexpr double spacing = 10;
 
 double sample_width(const KeyEntry& entry) {
-  if (entry.marker || entry.is_whisker) return 14;
-  return entry.pen ? 24 : 0;
+  if (entry.pen && !entry.is_whisker) return 24;
+  return entry.marker || entry.is_whisker || entry.shade ? 14 : 0;
 }
 
 double width_of(const KeyEntry& entry) {
@@ -17,7 +17,9 @@ double width_of(const KeyEntry& entry) {
 }
 
 void add_entry(Drawing& drawing, const KeyEntry& entry, Spot at) {
-  const double middle = at.x + 5;
+  const double middle = at.x + sample_width(entry) / 2 - 2;
+  if (entry.shade)
+    drawing.shades.push_back({*entry.shade, {at.x, at.y - 5}, {at.x + 10, at.y + 5}});
   if (entry.marker) drawing.marks.emplace_back(*entry.marker, Spot{middle, at.y});
   if (entry.pen) {
     const auto lines = entry.is_whisker ? whisker({middle, at.y - 5}, {middle, at.y + 5})

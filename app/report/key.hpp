@@ -9,12 +9,13 @@
 
 namespace roundfold {
 
-// With neither a marker nor a pen, it is a remark.
+// With no marker, pen or shade, it is a remark.
 struct KeyEntry {
   std::string meaning;
   std::optional<Marker> marker{};
   std::optional<Pen> pen{};
   bool is_whisker = false;
+  std::optional<std::string_view> shade{};  // its colour
 };
 
 // An upright line with a cap at each end.

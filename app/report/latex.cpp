@@ -6,6 +6,7 @@
 #include <map>
 
 #include "app/report/letters.hpp"
+#include "support/template.hpp"
 
 namespace roundfold {
 namespace {
@@ -13,44 +14,32 @@ namespace {
 // A tabular cannot break, so a long table is several, each of which fits a page.
 constexpr std::size_t lines_a_page = 40;
 
-constexpr std::string_view preamble = R"(\documentclass{article}
-\usepackage[a4paper,landscape,margin=12mm]{geometry}
-\usepackage{booktabs}
-\pagestyle{empty}
-\setlength{\parindent}{0pt}
-\begin{document}
-\footnotesize
-)";
-
 bool is_in_the_default_fonts(char32_t letter) {
   return letter < 0x80 || (letter >= U'À' && letter <= U'ÿ' &&
                            std::u32string_view(U"ÐÞðþ").find(letter) == std::u32string_view::npos);
 }
 
-std::string line_of(const Strings& cells) { return join(cells, " & ") + " \\\\\n"; }
+Json line_of(const Strings& cells, bool is_bold = false) {
+  Strings texts;
+  for (const auto& cell : cells) texts.push_back(cell == "-" ? "--" : latex_text(cell));
+  return {{"first", texts.front()},
+          {"rest", Strings(texts.begin() + 1, texts.end())},
+          {"is_bold", is_bold}};
+}
 
-std::string tabulars(const Table& table) {
+Json tabulars(const Table& table) {
   std::string alignment;
   Strings headings;
   for (const auto& column : table.columns) {
     alignment += column.numeric ? 'r' : 'l';
-    headings.push_back(latex_text(column.heading));
+    headings.push_back(column.heading);
   }
-  const std::string start = fmt::format("\\begin{{tabular}}{{{}}}\n\\toprule\n{}\\midrule\n",
-                                        alignment, line_of(headings));
-  const std::string end = "\\bottomrule\n\\end{tabular}\n";
-
-  std::string text = start;
+  Json pages = Json::array({Json::object()});
   for (std::size_t i = 0; i < table.lines.size(); ++i) {
-    if (i > 0 && i % lines_a_page == 0) text += fmt::format("{}\n{}", end, start);
-    Strings cells;
-    for (const auto& cell : table.lines[i].cells) {
-      cells.push_back(cell == "-" ? "--" : latex_text(cell));
-    }
-    if (table.lines[i].on_frontier) cells.front() = "\\textbf{" + cells.front() + "}";
-    text += line_of(cells);
+    if (i > 0 && i % lines_a_page == 0) pages.push_back({{"follows_another", true}});
+    pages.back()["lines"].push_back(line_of(table.lines[i].cells, table.lines[i].on_frontier));
   }
-  return text + end;
+  return {{"alignment", alignment}, {"headings", line_of(headings)}, {"pages", pages}};
 }
 
 std::string method_of(const Table& table) {
@@ -101,16 +90,17 @@ std::string latex_text(std::string_view text) {
 
 FolderContent latex_files(const std::vector<Table>& tables) {
   FolderContent files;
-  std::string document(preamble);
+  Json listed;
   for (const Table& table : tables) {
-    const std::string title = latex_text(table.title);
-    files["table-" + table.name + ".tex"] =
-        fmt::format("% {} (needs \\usepackage{{booktabs}})\n% {}\n{}", title, method_of(table),
-                    tabulars(table));
-    document += fmt::format("\\subsection*{{{}}}\n\\input{{table-{}}}\n\n\\smallskip\n{}\n", title,
-                            table.name, method_of(table));
+    listed.push_back(
+        {{"name", table.name}, {"title", latex_text(table.title)}, {"method", method_of(table)}});
+    Json values = tabulars(table);
+    values.update(listed.back());
+    files["table-" + table.name + ".tex"] = fill_template("app/report/templates/table.tex", values);
   }
-  if (!tables.empty()) files["tables.tex"] = document + "\\end{document}\n";
+  if (!tables.empty()) {
+    files["tables.tex"] = fill_template("app/report/templates/tables.tex", {{"tables", listed}});
+  }
   return files;
 }
 

@@ -8,38 +8,8 @@
 namespace roundfold {
 namespace {
 
-constexpr Box usual_frame{74, 46, panel_width - 74 - 44, 300};
 constexpr double label_size = 11;
 constexpr double label_height = 13;
-constexpr double tick_size = 11;
-constexpr double tick_length = 4;
-constexpr Pen axis_pen{ink::black};
-constexpr Pen grid_pen{ink::faint};
-
-void add_y_axis(Drawing& drawing, const Box& frame, const LogAxis& axis, const std::string& name) {
-  for (const double tick : axis.ticks()) {
-    const double y = frame.bottom() - axis.fraction(tick) * frame.height;
-    drawing.lines.push_back({grid_pen, {{frame.left, y}, {frame.right(), y}}});
-    drawing.lines.push_back({axis_pen, {{frame.left - tick_length, y}, {frame.left, y}}});
-    drawing.texts.push_back(
-        {readable(tick), {frame.left - tick_length - 2, y}, Align::right, tick_size});
-  }
-  drawing.lines.push_back({axis_pen, {{frame.left, frame.top}, {frame.left, frame.bottom()}}});
-  drawing.texts.push_back(
-      {.words = name, .at = {11, frame.top + frame.height / 2}, .upright = true});
-}
-
-// As many as leave room between their numbers.
-std::vector<double> ticks_along(const LogAxis& axis, double width) {
-  const auto crowd = [&](double left, double right) {
-    const double needed = text_width(readable(left) + readable(right), tick_size) / 2 + 5;
-    return (axis.fraction(right) - axis.fraction(left)) * width < needed;
-  };
-  for (std::size_t most = 9;; --most) {
-    std::vector<double> ticks = axis.ticks(most);
-    if (most == 2 || std::ranges::adjacent_find(ticks, crowd) == ticks.end()) return ticks;
-  }
-}
 
 // A long label is broken at the comma or bracket that is nearest to its middle.
 Strings lines_of(const std::string& label) {
@@ -57,32 +27,14 @@ Strings lines_of(const std::string& label) {
 
 }  // namespace
 
-Drawing titled_panel(const std::string& title, double height) {
-  return {.width = panel_width,
-          .height = height,
-          .texts = {{shortened(title, 56), {panel_width / 2, 16}, Align::centre, 14}}};
-}
-
-void add_x_axis(Drawing& drawing, const Box& frame, const LogAxis& axis, const std::string& name) {
-  const double bottom = frame.bottom();
-  for (const double tick : ticks_along(axis, frame.width)) {
-    const double x = frame.left + axis.fraction(tick) * frame.width;
-    drawing.lines.push_back({grid_pen, {{x, frame.top}, {x, bottom}}});
-    drawing.lines.push_back({axis_pen, {{x, bottom}, {x, bottom + tick_length}}});
-    drawing.texts.push_back({readable(tick), {x, bottom + 13}, Align::centre, tick_size});
-  }
-  drawing.lines.push_back({axis_pen, {{frame.left, bottom}, {frame.right(), bottom}}});
-  drawing.texts.push_back({name, {frame.left + frame.width / 2, bottom + 30}});
-}
-
-LogPlot::LogPlot(const std::string& title, const Axis& x, const Axis& y)
-    : drawing_(titled_panel(title, usual_frame.bottom() + 44)),
+LogPlot::LogPlot(const std::string& title, const NamedScale& x, const NamedScale& y)
+    : drawing_(titled_panel(title, usual_frame)),
       frame_(usual_frame),
       x_(x.scale),
       y_(y.scale),
       placer_(usual_frame.grown(-2)) {
-  add_x_axis(drawing_, frame_, x_, x.name);
-  add_y_axis(drawing_, frame_, y_, y.name);
+  add_x_axis(drawing_, frame_, log_axis(x.name, x_, frame_.width));
+  add_y_axis(drawing_, frame_, log_axis(y.name, y_));
   axis_lines_ = std::ssize(drawing_.lines);
 }
 

@@ -4,27 +4,19 @@
 #include <string>
 #include <vector>
 
+#include "app/report/axes.hpp"
 #include "app/report/key.hpp"
-#include "app/report/plot_layout.hpp"
 
 namespace roundfold {
 
-inline constexpr double panel_width = 540;
-
-// A drawing of that height, with a title at its top.
-Drawing titled_panel(const std::string& title, double height);
-
-// The ticks, grid lines and name of the axis along the bottom of `frame`.
-void add_x_axis(Drawing& drawing, const Box& frame, const LogAxis& axis, const std::string& name);
-
 class LogPlot {
  public:
-  struct Axis {
+  struct NamedScale {
     std::string name;
     LogAxis scale;
   };
 
-  LogPlot(const std::string& title, const Axis& x, const Axis& y);
+  LogPlot(const std::string& title, const NamedScale& x, const NamedScale& y);
 
   [[nodiscard]] Spot spot(double x, double y) const;
   [[nodiscard]] const Box& frame() const { return frame_; }

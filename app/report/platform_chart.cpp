@@ -35,8 +35,8 @@ Drawing draw_panel(const Rows& rows, const Workload& workload, const LogAxis& ax
   const Box frame{124, 42, 300, line_height * static_cast<double>(workload.platforms.size())};
   const double first_column = frame.right() + 52;
   const double second_column = panel_width - 12;
-  Drawing drawing = titled_panel(workload.name, frame.bottom() + 44);
-  add_x_axis(drawing, frame, axis, "Best throughput (Mbit/s)");
+  Drawing drawing = titled_panel(workload.name, frame);
+  add_x_axis(drawing, frame, log_axis("Best throughput (Mbit/s)", axis, frame.width));
   drawing.marks.emplace_back(independent_marker(ink::black), Spot{first_column - 5, frame.top - 7});
   drawing.marks.emplace_back(chained_marker(ink::black), Spot{second_column - 6, frame.top - 7});
 

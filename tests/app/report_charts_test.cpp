@@ -5,6 +5,7 @@
 #include "app/measure/results_file.hpp"
 #include "app/report/best.hpp"
 #include "app/report/charts.hpp"
+#include "app/report/curve_plot.hpp"
 #include "app/report/figure.hpp"
 #include "app/report/letters.hpp"
 #include "app/report/plot_layout.hpp"
@@ -181,6 +182,26 @@ TEST(PlotLayout, ALineCrossesABoxOnlyIfItPassesThroughIt) {
   EXPECT_TRUE(box.is_crossed_by({{0, 0}, {40, 30}}));
   EXPECT_FALSE(box.is_crossed_by({{0, 15}, {9, 15}}));
   EXPECT_FALSE(box.is_crossed_by({{0, 18}, {18, 0}}));
+}
+
+TEST(CurvePlot, PutsPointsAndBandsWhereItsAxesSay) {
+  Curve curve = joined("shown", 0);
+  curve.points = {{0, 0}, {10, 1}, {11, 1}};
+  const Drawing drawing = lettered({{.title = "Title",
+                                     .x = linear_axis("x", 0, 10, 2),
+                                     .y = named_axis({"top", "low"}),
+                                     .curves = {curve, scattered("without points", 1)},
+                                     .bands = {{"band", &Spot::x, 5, 10}}}});
+  EXPECT_THAT(words_of(drawing),
+              ElementsAre("(a) Title", "0", "5", "10", "x", "top", "low", "", "band", "shown"));
+
+  const Box& frame = usual_frame;
+  // The point beyond the axis has no mark, and the key has one.
+  ASSERT_EQ(drawing.marks.size(), 3);
+  EXPECT_EQ(drawing.marks[0].second, (Spot{frame.left, frame.top + frame.height / 4}));
+  EXPECT_EQ(drawing.marks[1].second, (Spot{frame.right(), frame.bottom() - frame.height / 4}));
+  EXPECT_EQ(drawing.shades.at(0).corner, (Spot{frame.left + frame.width / 2, frame.top}));
+  EXPECT_EQ(drawing.shades.at(0).opposite, (Spot{frame.right(), frame.bottom()}));
 }
 
 TEST(Charts, PanelsGetDistinctAndHarmlessFileNames) {

@@ -16,7 +16,8 @@ TEST_F(Manual, ItsFiguresAreThoseOfTheShippedResults) {
 TEST_F(Manual, AnEditedFigureIsFoundAndPutRight) {
   REQUIRE_TOOL("gnuplot");
   output_of(
-      "mkdir -p docs/results/figures fpga && for part in README.md rtl sw "
+      "mkdir -p app/report docs/results/figures fpga && for part in README.md rtl sw "
+      "app/report/templates "
       "fpga/{flow,results,requirements.txt}; do cp -r " +
       shell_quote(data_folder().string()) + "/$part $part; done");
   const std::string manual = "ROUNDFOLD_DATA=. roundfold-manual";

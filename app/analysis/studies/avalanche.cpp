@@ -133,34 +133,28 @@ std::vector<Table> tables_of(const Subjects& subjects, std::size_t samples, std:
   return {shares, biases, summary};
 }
 
-Panel panel_of(const Subjects& subjects, Panel panel, double RoundDiffusion::*value) {
-  panel.settings += "set xrange [0.5:16.5]\nset xtics 1\n";
+CurvePlot panel_of(const Subjects& subjects, const std::string& title, const std::string& quantity,
+                   double RoundDiffusion::*value) {
+  std::vector<Curve> curves;
   for (const Subject& subject : subjects) {
-    Curve curve{subject.name(), "linespoints lw 1.3 " + marker(panel.curves.size())};
+    Curve curve = joined(subject.name(), curves.size());
     for (const RoundDiffusion& round : subject.diffusion.rounds) {
       curve.points.push_back({static_cast<double>(curve.points.size() + 1), round.*value});
     }
-    panel.curves.push_back(curve);
+    curves.push_back(curve);
   }
-  return panel;
+  return {title, linear_axis("rounds", 0.5, 16.5, 16), linear_axis(quantity, 0, 0.55), curves};
 }
 
-std::vector<Panel> panels_of(const Subjects& subjects) {
-  const Panel shares =
-      panel_of(subjects,
-               {"Bits flipped by one plaintext bit", "rounds", "share of the state",
-                "set yrange [0:0.55]\nset key bottom right\n"},
-               &RoundDiffusion::flipped_share);
-  Panel biases = panel_of(subjects,
-                          {"Bias of the worst bit pair", "rounds", "distance from 0.5",
-                           "set yrange [0:0.55]\nset key top right\n"},
-                          &RoundDiffusion::worst_bias);
+std::vector<CurvePlot> panels_of(const Subjects& subjects) {
+  const CurvePlot shares = panel_of(subjects, "Bits flipped by one plaintext bit",
+                                    "share of the state", &RoundDiffusion::flipped_share);
+  CurvePlot biases = panel_of(subjects, "Bias of the worst bit pair", "distance from 0.5",
+                              &RoundDiffusion::worst_bias);
   double limit = 0;
   for (Curve& curve : biases.curves) curve.title.clear();
   for (const Subject& subject : subjects) limit = std::max(limit, subject.diffusion.noise_limit);
-  biases.curves.insert(biases.curves.begin(), {"sampling noise",
-                                               "filledcurves y=0 fs solid lc rgb '#d9dce1'",
-                                               {{0.5, limit}, {16.5, limit}}});
+  biases.bands = {{"sampling noise", &Spot::y, 0, limit}};
   return {shares, biases};
 }
 

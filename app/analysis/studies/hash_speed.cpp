@@ -147,32 +147,32 @@ Table table_of(const Runners& runners, std::size_t samples) {
   return table;
 }
 
-Panel panel_of(const Runners& runners, std::size_t digest_bits) {
-  Panel panel{fmt::format("Digests of {} bits", digest_bits), "throughput (MB/s)", "", ""};
+CurvePlot panel_of(const Runners& runners, std::size_t digest_bits) {
   constexpr double spacing = 0.22;
-  for (std::size_t i = 0; i < message_sizes.size(); ++i) {
-    panel.curves.push_back(
-        {fmt::format("{} bytes", message_sizes[i]), "points ps 0.9 " + marker(i)});
+  std::vector<Curve> curves;
+  curves.reserve(message_sizes.size() + 1);
+  for (const std::size_t bytes : message_sizes) {
+    curves.push_back(scattered(fmt::format("{} bytes", bytes), curves.size()));
   }
-  Curve published{"published", "points pt 2 lw 1.5 lc rgb '#374151'"};
+  Curve published{"published", Marker{Marker::Shape::cross, false, ink::black, 7}};
   Strings names;
-  double fastest = 0;
+  std::vector<double> speeds;  // of both panels, which so have the same axis
   for (const Runner& runner : runners) {
-    fastest = std::max(fastest, std::ranges::max(runner.measured));
+    speeds.insert(speeds.end(), runner.measured.begin(), runner.measured.end());
+    if (runner.published)
+      speeds.insert(speeds.end(), runner.published->begin(), runner.published->end());
     if (runner.digest_bits != digest_bits) continue;
     for (std::size_t i = 0; i < message_sizes.size(); ++i) {
       const double place =
           static_cast<double>(names.size()) + spacing * (static_cast<double>(i) - 1);
-      panel.curves[i].points.push_back({runner.measured[i], place});
+      curves[i].points.push_back({runner.measured[i], place});
       if (runner.published) published.points.push_back({(*runner.published)[i], place});
     }
     names.push_back(fmt::format("{} ({})", runner.algorithm, runner.kind()));
   }
-  panel.curves.push_back(published);
-  panel.settings =
-      fmt::format("set logscale x\nset xrange [0.5:{}]\nset yrange [{}.5:-0.5]\n{}{}", 2 * fastest,
-                  names.size() - 1, key_below(2), named_ticks('y', names));
-  return panel;
+  curves.push_back(published);
+  return {fmt::format("Digests of {} bits", digest_bits),
+          log_axis("throughput (MB/s)", LogAxis::around(speeds, 0.04)), named_axis(names), curves};
 }
 
 }  // namespace

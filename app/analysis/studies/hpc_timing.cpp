@@ -203,24 +203,22 @@ Table claim_table(const Timings& timings) {
   return table;
 }
 
-Panel panel_of(const Timings& timings, bool is_per_bit) {
-  Panel panel{is_per_bit ? "Time a bit" : "Time a block",
-              "block size (bits)",
-              "time (ns)",
-              fmt::format("set logscale xy\nset format xy '10^{{%T}}'\nset key top {}\n",
-                          is_per_bit ? "right" : "left"),
-              {{"published (300 MHz Alpha)", "linespoints dt 2 pt 6 lc rgb '#6b7280'"},
-               {"with key setup", "linespoints " + marker(1)},
-               {"alone", "linespoints " + marker(0)},
-               {"in bulk", "linespoints " + marker(2)}}};
+CurvePlot panel_of(const Timings& timings, bool is_per_bit) {
+  const Curve published{"published (300 MHz Alpha)",
+                        Marker{Marker::Shape::circle, false, ink::grey, 7},
+                        Pen{.colour = ink::grey, .dashed = true}};
+  std::vector<Curve> curves{published, joined("with key setup", 1), joined("alone", 0),
+                            joined("in bulk", 2)};
   for (const Size& size : timings.sizes) {
     const std::array times{1000 * size.published.microseconds, size.with_key_setup,
                            median(size.alone), size.in_bulk};
     for (std::size_t i = 0; i < times.size(); ++i) {
-      panel.curves[i].points.push_back({size.bits(), times[i] / (is_per_bit ? size.bits() : 1)});
+      curves[i].points.push_back({size.bits(), times[i] / (is_per_bit ? size.bits() : 1)});
     }
   }
-  return panel;
+  return {is_per_bit ? "Time a bit" : "Time a block",
+          log_axis("block size (bits)", LogAxis::around(coordinates(curves, &Spot::x), 0.04)),
+          log_axis("time (ns)", LogAxis::around(coordinates(curves, &Spot::y), 0.04)), curves};
 }
 
 }  // namespace

@@ -172,8 +172,8 @@ Table blake_table(const std::vector<BlakeColumn>& columns) {
   return table;
 }
 
-Panel failure_panel(const Trials& trials) {
-  Panel panel{"Failures among up to 188 P-values", "P-values under 0.01", "", ""};
+CurvePlot failure_panel(const Trials& trials) {
+  std::vector<Curve> curves;
   Strings algorithms;
   Strings inputs;
   const auto place_in = [](Strings& names, const std::string& name) {
@@ -181,8 +181,8 @@ Panel failure_panel(const Trials& trials) {
     return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
   };
   for (const Trial& trial : trials) {
-    if (place_in(inputs, trial.input) < panel.curves.size()) continue;
-    panel.curves.push_back({trial.input, "points ps 0.8 " + marker(panel.curves.size())});
+    if (place_in(inputs, trial.input) < curves.size()) continue;
+    curves.push_back(scattered(trial.input, curves.size()));
   }
   const stats::Tally whole{.applied = trials.front().results.size()};
   const auto most_by_chance = static_cast<double>(chance_of(whole).most);
@@ -194,35 +194,33 @@ Panel failure_panel(const Trials& trials) {
     const double shift =
         trial.input == key_stream_input ? 0 : 0.17 * (static_cast<double>(input) - middle);
     const auto failed = static_cast<double>(tally_of({&trial, 1}).failed);
-    panel.curves[input].points.push_back(
+    curves[input].points.push_back(
         {failed, static_cast<double>(place_in(algorithms, trial.algorithm)) + shift});
     most = std::max(most, 1.05 * failed);
   }
-  const double last = static_cast<double>(algorithms.size()) - 0.4;
-  panel.curves.insert(
-      panel.curves.begin(),
-      {{"99% by chance",
-        "filledcurves closed fs solid noborder lc rgb '#eceef1'",
-        {{-0.5, -0.6}, {most_by_chance + 0.5, -0.6}, {most_by_chance + 0.5, last}, {-0.5, last}}},
-       {"mean by chance",
-        "lines dt 2 lc rgb '#6b7280'",
-        {{whole.expected_failures(), -0.6}, {whole.expected_failures(), last}}}});
-  panel.settings = fmt::format("set xrange [-0.5:{}]\nset yrange [{}:-0.6]\n{}{}", most, last,
-                               key_below(3), named_ticks('y', algorithms));
-  return panel;
+  const double mean = whole.expected_failures();
+  curves.insert(
+      curves.begin(),
+      Curve{.title = "mean by chance",
+            .pen = Pen{.colour = ink::grey, .dashed = true},
+            .points = {{mean, -0.5}, {mean, static_cast<double>(algorithms.size()) - 0.5}}});
+  return {"Failures among up to 188 P-values",
+          linear_axis("P-values under 0.01", -0.5, most),
+          named_axis(algorithms),
+          curves,
+          {{"99% by chance", &Spot::x, -0.5, most_by_chance + 0.5}}};
 }
 
-Panel blake_panel(const std::vector<BlakeColumn>& columns) {
-  Panel panel{"The published table of BLAKE",
-              "published P-value",
-              "P-value here",
-              "set xrange [0:1]\nset yrange [0:1]\n" + key_below(2),
-              {{"", "lines lc rgb '#6b7280'", {{0, 0}, {1, 1}}}}};
+CurvePlot blake_panel(const std::vector<BlakeColumn>& columns) {
+  CurvePlot panel{"The published table of BLAKE",
+                  linear_axis("published P-value", 0, 1),
+                  linear_axis("P-value here", 0, 1),
+                  {{.title = "", .pen = Pen{ink::grey}, .points = {{0, 0}, {1, 1}}}}};
   for (const BlakeColumn& column : columns) {
     if (!column.has_published_length) continue;
-    Curve curve{
+    Curve curve = scattered(
         fmt::format("{}: {} of {} equal", column.name, reproduced_in(column), column.cells.size()),
-        "points " + marker(panel.curves.size() - 1)};
+        panel.curves.size() - 1);
     for (const BlakeCell& cell : column.cells) {
       if (!cell.is_count && cell.published && cell.ours)
         curve.points.push_back({*cell.published, *cell.ours});

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "app/cli/commands/commands.hpp"
-#include "app/report/study_plot.hpp"
+#include "app/report/curve_plot.hpp"
 #include "app/report/table.hpp"
 
 namespace roundfold::studies {
@@ -16,7 +16,7 @@ inline constexpr const char* karunakaran =
 struct Findings {
   Json fields;
   std::vector<Table> tables;
-  std::vector<Panel> panels;
+  std::vector<CurvePlot> panels;
 };
 
 using Experiment = std::function<Findings()>;

@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include "app/report/figure.hpp"
-#include "app/report/study_plot.hpp"
 
 namespace roundfold {
 namespace {
@@ -38,7 +37,7 @@ ExitCode study_command(const Arguments& arguments) {
   // The figure comes last, so that a gnuplot that breaks loses no measurement.
   write_folder(folder, {{study.name + ".json", json}, {study.name + ".txt", text}},
                arguments.force);
-  write_file(folder / (study.name + ".svg"), studies::draw(findings.panels));
+  write_file(folder / (study.name + ".svg"), svg_of(lettered(findings.panels)));
 
   fmt::print("{}", arguments.json ? json : text);
   std::fflush(stdout);

@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include "app/measure/optional_json.hpp"
-#include "app/report/study_plot.hpp"
+#include "app/report/curve_plot.hpp"
+#include "app/report/figure.hpp"
 #include "app/report/table.hpp"
 
 namespace roundfold::offload {
@@ -73,39 +74,45 @@ std::string method_text(const Findings& findings) {
   return join(lines, "\n");
 }
 
-studies::Curve curve_of(const Comparison& comparison, const std::string& title, std::size_t number,
-                        const std::function<double(const Point&)>& value) {
-  studies::Curve curve{title, "linespoints lw 2 " + studies::marker(number)};
+Curve curve_of(const Comparison& comparison, Curve curve,
+               const std::function<double(const Point&)>& value) {
   for (const Point& point : comparison.points) {
     curve.points.push_back({static_cast<double>(point.bytes), value(point)});
   }
   return curve;
 }
 
-// Within a decade, a logarithmic axis would have no labels.
-std::string time_axis_of(const Comparison& comparison) {
-  const Point& first = comparison.points.front();
-  const Point& last = comparison.points.back();
-  const double spread = std::max(last.accelerator_ns, last.software_ns) /
-                        std::min(first.accelerator_ns, first.software_ns);
-  return spread < 10 ? "set yrange [0:*]\n" : "set logscale y\n";
+// Logarithmic only if the times span a decade.
+Axis time_axis_of(const std::vector<double>& times) {
+  const auto [least, most] = std::ranges::minmax(times);
+  if (most < 10 * least) return linear_axis("Microseconds", 0, 1.1 * most);
+  return log_axis("Microseconds", LogAxis::around(times, 0.04));
 }
 
-// With the sizes at which the accelerator wins shaded.
-std::string size_axis_of(const Comparison& comparison) {
+Axis size_axis_of(const Comparison& comparison) {
+  const std::uint64_t least = comparison.points.front().bytes;
+  const std::uint64_t most = comparison.points.back().bytes;
+  std::vector<double> ticks;
+  for (std::uint64_t bytes = least; bytes <= most; bytes *= 4) {
+    ticks.push_back(static_cast<double>(bytes));
+  }
+  Axis axis = log_axis("Bytes of the message",
+                       LogAxis::around({static_cast<double>(least), static_cast<double>(most)}, 0));
+  axis.set_ticks(ticks);
+  return axis;
+}
+
+// The sizes at which the accelerator wins.
+std::vector<Band> bands_of(const Comparison& comparison) {
   const std::uint64_t most_bytes = comparison.points.back().bytes;
-  std::string settings = fmt::format(
-      "set logscale x 2\nset xtics {0}, 4\nset format x '%.0f'\nset xrange [{0}:{1}]\n"
-      "set rmargin 5\n",
-      comparison.points.front().bytes, most_bytes);
+  std::vector<Band> bands;
   for (const Range& range : comparison.wins) {
     if (range.from_bytes > most_bytes) continue;
-    settings += fmt::format(
-        "set object rectangle from first {}, graph 0 to first {}, graph 1 behind "
-        "fc rgb '#e3f4ec' fs solid noborder\n",
-        range.from_bytes, std::min(range.to_bytes.value_or(most_bytes), most_bytes));
+    const std::uint64_t to_bytes = std::min(range.to_bytes.value_or(most_bytes), most_bytes);
+    bands.push_back({"", &Spot::x, static_cast<double>(range.from_bytes),
+                     static_cast<double>(to_bytes), "#e3f4ec"});
   }
-  return settings;
+  return bands;
 }
 
 }  // namespace
@@ -186,27 +193,27 @@ std::string figure_of(const Findings& findings) {
   const auto software_us = [](const Point& point) { return point.software_ns / 1000; };
   const std::string software =
       fmt::format("{}, {}", findings.rival.engine.name, software_source(findings));
-  const std::string settings = size_axis_of(comparison) + studies::key_below(3);
-  const std::string caption = fmt::format(
-      "set label \"{}\\nAssumed: {};\\n{}.\" at screen 0.56, screen 0.105 left font ',12'\n",
-      verdict_text(comparison), bus_text(findings.assumed), clocks_text(findings.assumed));
+  const std::vector<Curve> times{
+      curve_of(comparison, joined(findings.design.name + ", simulated", 0), accelerator_us),
+      curve_of(comparison, joined(software, 1), software_us)};
+  const Curve break_even{.title = "", .pen = Pen{.colour = ink::black, .dashed = true}};
+  const std::vector<Curve> ratios{
+      curve_of(comparison, break_even, [](const Point&) { return 1.0; }),
+      curve_of(comparison, joined("", 2), speed_up)};
+  const double best_ratio = std::ranges::max(coordinates(ratios, &Spot::y));
 
-  const studies::Panel times{
-      "Total time, with the key and transfers",
-      "Bytes of the message",
-      "Microseconds",
-      settings + time_axis_of(comparison),
-      {curve_of(comparison, findings.design.name + ", simulated", 0, accelerator_us),
-       curve_of(comparison, software, 1, software_us)}};
-  const studies::Panel ratio{
+  const CurvePlot time_plot{"Total time, with the key and transfers", size_axis_of(comparison),
+                            time_axis_of(coordinates(times, &Spot::y)), times,
+                            bands_of(comparison)};
+  const CurvePlot ratio_plot{
       "Speed-up, shaded where offload pays",
-      "Bytes of the message",
-      "Software's time / accelerator's time",
-      settings + caption + "set yrange [0:*]\nset offsets 0, 0, 0.1, 0\n",
-      {{"", "lines dt 2 " + studies::colour(3),
-        curve_of(comparison, "", 0, [](const Point&) { return 1.0; }).points},
-       curve_of(comparison, "", 2, speed_up)}};
-  return studies::draw({times, ratio});
+      time_plot.x,
+      linear_axis("Software's time / accelerator's time", 0, 1.1 * best_ratio),
+      ratios,
+      time_plot.bands,
+      {verdict_text(comparison), fmt::format("Assumed: {};", bus_text(findings.assumed)),
+       clocks_text(findings.assumed) + "."}};
+  return svg_of(lettered({time_plot, ratio_plot}));
 }
 
 }  // namespace roundfold::offload
