@@ -10,12 +10,13 @@ namespace roundfold {
 namespace {
 
 constexpr double tick_length = 4;
+constexpr double least_gap = 5;  // between the numbers of an axis
 constexpr Pen axis_pen{ink::black};
 constexpr Pen grid_pen{ink::faint};
 
 std::vector<double> ticks_along(const LogAxis& axis, double width) {
   const auto crowd = [&](double left, double right) {
-    const double needed = text_width(readable(left) + readable(right), tick_size) / 2 + 5;
+    const double needed = text_width(readable(left) + readable(right), tick_size) / 2 + least_gap;
     return (axis.fraction(right) - axis.fraction(left)) * width < needed;
   };
   for (std::size_t most = 9;; --most) {
@@ -79,7 +80,7 @@ void add_x_axis(Drawing& drawing, const Box& frame, const Axis& axis) {
     const double half_width = text_width(words, tick_size) / 2;
     if (x - half_width < taken_up_to) continue;
     drawing.texts.push_back({words, {x, bottom + 13}, Align::centre, tick_size});
-    taken_up_to = x + half_width;
+    taken_up_to = x + half_width + least_gap;
   }
   drawing.lines.push_back({axis_pen, {{frame.left, bottom}, {frame.right(), bottom}}});
   drawing.texts.push_back({axis.name, {frame.left + frame.width / 2, bottom + 30}});
