@@ -21,7 +21,7 @@ std::string clocked_platform_of(const Row& row) {
 }
 
 // Ties go to a row on the frontier.
-Platform best_of(const Rows& rows, const std::vector<std::size_t>& rivals) {
+PlatformBest best_of(const Rows& rows, const std::vector<std::size_t>& rivals) {
   const auto least = [&](auto cost) {
     return std::ranges::min(rivals, {}, [&](std::size_t i) {
       const Row& row = rows[i];
@@ -47,7 +47,7 @@ Workload workload_of(const Rows& rows, const std::string& name,
   for (const auto& [platform, rivals] : by_platform) {
     workload.platforms.push_back(best_of(rows, rivals));
   }
-  std::ranges::stable_sort(workload.platforms, {}, [&](const Platform& platform) {
+  std::ranges::stable_sort(workload.platforms, {}, [&](const PlatformBest& platform) {
     const Row& row = rows[platform.fastest];
     const bool is_mcu = platform.kind == RowKind::mcu;
     return std::tuple(platform.kind, is_mcu ? platform_of(row) : "", row.throughput_mbps);
@@ -100,7 +100,7 @@ Table best_table(const Rows& rows) {
           "† is stale. Nothing here has run on a board.",
       .name = "best"};
   for (const Workload& workload : find_best(rows)) {
-    for (const Platform& platform : workload.platforms) {
+    for (const PlatformBest& platform : workload.platforms) {
       const auto add = [&](const char* goal, std::size_t i) {
         table.lines.push_back(best_line(rows, i, {workload.name, platform.name, goal}));
       };

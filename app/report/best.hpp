@@ -10,7 +10,7 @@
 namespace roundfold {
 
 // Each is a place in the rows. Only an FPGA has an area, so elsewhere the last two say nothing.
-struct Platform {
+struct PlatformBest {
   RowKind kind;
   std::string name;  // with the clock of an 8-bit processor
   std::size_t fastest;
@@ -22,7 +22,7 @@ struct Platform {
 // An algorithm, of one revision and one block size.
 struct Workload {
   std::string name;
-  std::vector<Platform> platforms;  // the 8051, the AVR, CPU engines and FPGAs, in that order
+  std::vector<PlatformBest> platforms;  // the 8051, the AVR, CPU engines and FPGAs, in that order
 };
 
 // Of the rows that have a throughput. A block size that only CPUs have is left out, if the

@@ -15,12 +15,12 @@ namespace {
 
 struct Goal {
   const char* name;
-  std::size_t Platform::*row;
+  std::size_t PlatformBest::*row;
 };
 
-constexpr std::array goals{Goal{"fastest", &Platform::fastest},
-                           Goal{"per cell", &Platform::best_per_cell},
-                           Goal{"smallest", &Platform::smallest}};
+constexpr std::array goals{Goal{"fastest", &PlatformBest::fastest},
+                           Goal{"per cell", &PlatformBest::best_per_cell},
+                           Goal{"smallest", &PlatformBest::smallest}};
 
 // Twice as many as we route for.
 constexpr std::size_t most_devices = 8;
@@ -30,7 +30,7 @@ class FirstScreen {
  public:
   FirstScreen(const Rows& rows, const std::vector<Workload>& workloads) : rows_(rows) {
     for (const Workload& workload : workloads) {
-      for (const Platform& platform : workload.platforms) {
+      for (const PlatformBest& platform : workload.platforms) {
         if (platform.kind != RowKind::fpga) {
           has_software_ = true;
         } else if (devices_.size() < most_devices) {
@@ -50,7 +50,7 @@ class FirstScreen {
     const bool has_cores = workload.platforms.back().kind == RowKind::fpga;
     const std::size_t lines = std::max(software.size(), has_cores ? goals.size() : 0);
     const std::size_t winner =
-        std::ranges::max(workload.platforms, {}, [&](const Platform& platform) {
+        std::ranges::max(workload.platforms, {}, [&](const PlatformBest& platform) {
           return rows_[platform.fastest].throughput_mbps;
         }).fastest;
 
@@ -91,7 +91,7 @@ class FirstScreen {
     const bool has_goal = line < goals.size();
     cells.push_back({{"goal", has_goal ? goals.at(line).name : ""}});
     for (const auto& device : devices_) {
-      const auto platform = std::ranges::find(workload.platforms, device, &Platform::name);
+      const auto platform = std::ranges::find(workload.platforms, device, &PlatformBest::name);
       if (!has_goal || platform == workload.platforms.end()) {
         cells.push_back({{"blank", 3}});
         continue;

@@ -23,11 +23,11 @@ Marker chained_marker(std::string_view colour) {
   return {Marker::Shape::circle, false, colour, 11};
 }
 
-double mbps_of(const Rows& rows, const Platform& platform) {
+double mbps_of(const Rows& rows, const PlatformBest& platform) {
   return rows[platform.fastest].throughput_mbps.value_or(0);
 }
 
-double chained_mbps_of(const Rows& rows, const Platform& platform) {
+double chained_mbps_of(const Rows& rows, const PlatformBest& platform) {
   return own_chained_mbps(rows[platform.fastest_chained]).value_or(0);
 }
 
@@ -42,7 +42,7 @@ Drawing draw_panel(const Rows& rows, const Workload& workload, const LogAxis& ax
 
   bool has_stale = false;
   double y = frame.top + line_height / 2;
-  for (const Platform& platform : workload.platforms) {
+  for (const PlatformBest& platform : workload.platforms) {
     const std::string_view colour = colour_of(platform.kind);
     std::string mark = stale_mark(rows[platform.fastest]);
     if (mark.empty()) mark = stale_mark(rows[platform.fastest_chained]);
@@ -78,7 +78,7 @@ Chart platform_chart(const Rows& rows) {
   const std::vector<Workload> workloads = find_best(rows);
   std::vector<double> rates;
   for (const Workload& workload : workloads) {
-    for (const Platform& platform : workload.platforms) {
+    for (const PlatformBest& platform : workload.platforms) {
       rates.insert(rates.end(), {mbps_of(rows, platform), chained_mbps_of(rows, platform)});
     }
   }

@@ -76,7 +76,7 @@ TEST(Best, TheShippedResultsHaveOneStreamOnEveryPlatformAndNoneIsTheFaster) {
   const std::vector<Workload> workloads = find_best(rows);
   ASSERT_FALSE(workloads.empty());
   for (const Workload& workload : workloads) {
-    for (const Platform& platform : workload.platforms) {
+    for (const PlatformBest& platform : workload.platforms) {
       SCOPED_TRACE(workload.name + " on " + platform.name);
       const Row& stream = rows[platform.fastest_chained];
       EXPECT_NE(stream.mode, "many");
