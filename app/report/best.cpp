@@ -21,7 +21,7 @@ std::string clocked_platform_of(const Row& row) {
 }
 
 // Ties go to a row on the frontier.
-Platform best_of(const Rows& rows, const std::vector<std::size_t>& rivals) {
+PlatformBest best_of(const Rows& rows, const std::vector<std::size_t>& rivals) {
   const auto least = [&](auto cost) {
     return std::ranges::min(rivals, {}, [&](std::size_t i) {
       const Row& row = rows[i];
@@ -39,15 +39,15 @@ Platform best_of(const Rows& rows, const std::vector<std::size_t>& rivals) {
       .best_per_cell = least([](const Row& row) { return row.design ? -mbps_per_cell(row) : 0; })};
 }
 
-Workload workload_of(const Rows& rows, const std::string& name,
+WorkloadBest workload_of(const Rows& rows, const std::string& name,
                      const std::vector<std::size_t>& members) {
   std::map<std::string, std::vector<std::size_t>> by_platform;
   for (const std::size_t i : members) by_platform[clocked_platform_of(rows[i])].push_back(i);
-  Workload workload{name, {}};
+  WorkloadBest workload{name, {}};
   for (const auto& [platform, rivals] : by_platform) {
     workload.platforms.push_back(best_of(rows, rivals));
   }
-  std::ranges::stable_sort(workload.platforms, {}, [&](const Platform& platform) {
+  std::ranges::stable_sort(workload.platforms, {}, [&](const PlatformBest& platform) {
     const Row& row = rows[platform.fastest];
     const bool is_mcu = platform.kind == RowKind::mcu;
     return std::tuple(platform.kind, is_mcu ? platform_of(row) : "", row.throughput_mbps);
@@ -65,7 +65,7 @@ Table::Line best_line(const Rows& rows, std::size_t i, Strings cells) {
 
 }  // namespace
 
-std::vector<Workload> find_best(const Rows& rows) {
+std::vector<WorkloadBest> find_best(const Rows& rows) {
   std::map<ListingOrder, std::map<Row::Count, std::vector<std::size_t>>> algorithms;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     if (has_throughput(rows[i]))
@@ -76,7 +76,7 @@ std::vector<Workload> find_best(const Rows& rows) {
     return std::ranges::all_of(size.second,
                                [&](std::size_t i) { return kind_of(rows[i]) == RowKind::cpu; });
   };
-  std::vector<Workload> workloads;
+  std::vector<WorkloadBest> workloads;
   for (auto& [key, sizes] : algorithms) {
     const bool has_several = sizes.size() > 1;
     if (!std::ranges::all_of(sizes, only_on_cpus)) std::erase_if(sizes, only_on_cpus);
@@ -99,8 +99,8 @@ Table best_table(const Rows& rows) {
           "a CPU's are measured on one thread, and 8-bit ones are simulated at an assumed clock.\n"
           "† is stale. Nothing here has run on a board.",
       .name = "best"};
-  for (const Workload& workload : find_best(rows)) {
-    for (const Platform& platform : workload.platforms) {
+  for (const WorkloadBest& workload : find_best(rows)) {
+    for (const PlatformBest& platform : workload.platforms) {
       const auto add = [&](const char* goal, std::size_t i) {
         table.lines.push_back(best_line(rows, i, {workload.name, platform.name, goal}));
       };

@@ -23,26 +23,26 @@ Marker chained_marker(std::string_view colour) {
   return {Marker::Shape::circle, false, colour, 11};
 }
 
-double mbps_of(const Rows& rows, const Platform& platform) {
+double mbps_of(const Rows& rows, const PlatformBest& platform) {
   return rows[platform.fastest].throughput_mbps.value_or(0);
 }
 
-double chained_mbps_of(const Rows& rows, const Platform& platform) {
+double chained_mbps_of(const Rows& rows, const PlatformBest& platform) {
   return own_chained_mbps(rows[platform.fastest_chained]).value_or(0);
 }
 
-Drawing draw_panel(const Rows& rows, const Workload& workload, const LogAxis& axis) {
+Drawing draw_panel(const Rows& rows, const WorkloadBest& workload, const LogAxis& axis) {
   const Box frame{124, 42, 300, line_height * static_cast<double>(workload.platforms.size())};
   const double first_column = frame.right() + 52;
   const double second_column = panel_width - 12;
-  Drawing drawing = titled_panel(workload.name, frame.bottom() + 44);
-  add_x_axis(drawing, frame, axis, "Best throughput (Mbit/s)");
+  Drawing drawing = titled_panel(workload.name, frame);
+  add_x_axis(drawing, frame, log_axis("Best throughput (Mbit/s)", axis, frame.width));
   drawing.marks.emplace_back(independent_marker(ink::black), Spot{first_column - 5, frame.top - 7});
   drawing.marks.emplace_back(chained_marker(ink::black), Spot{second_column - 6, frame.top - 7});
 
   bool has_stale = false;
   double y = frame.top + line_height / 2;
-  for (const Platform& platform : workload.platforms) {
+  for (const PlatformBest& platform : workload.platforms) {
     const std::string_view colour = colour_of(platform.kind);
     std::string mark = stale_mark(rows[platform.fastest]);
     if (mark.empty()) mark = stale_mark(rows[platform.fastest_chained]);
@@ -75,10 +75,10 @@ Chart platform_chart(const Rows& rows) {
               "The fastest kernel or core on each, which need not be the same for one stream. "
               "8-bit figures are simulated at an assumed clock, a CPU's are measured on one "
               "thread, and an FPGA's are routed."};
-  const std::vector<Workload> workloads = find_best(rows);
+  const std::vector<WorkloadBest> workloads = find_best(rows);
   std::vector<double> rates;
-  for (const Workload& workload : workloads) {
-    for (const Platform& platform : workload.platforms) {
+  for (const WorkloadBest& workload : workloads) {
+    for (const PlatformBest& platform : workload.platforms) {
       rates.insert(rates.end(), {mbps_of(rows, platform), chained_mbps_of(rows, platform)});
     }
   }
@@ -86,7 +86,7 @@ Chart platform_chart(const Rows& rows) {
   if (rates.empty()) return chart;
 
   const LogAxis axis = LogAxis::around(rates, 0.04);
-  for (const Workload& workload : workloads) {
+  for (const WorkloadBest& workload : workloads) {
     if (!chart.takes_another()) break;
     chart.panels.push_back({workload.name, draw_panel(rows, workload, axis)});
   }
