@@ -23,14 +23,15 @@ install(FILES fpga/requirements.txt DESTINATION ${data}/fpga)
 install(FILES fpga/results/results.json DESTINATION ${data}/fpga/results)
 install(PROGRAMS scripts/install-fpga-tools scripts/run-yowasp DESTINATION ${data}/scripts)
 install(FILES scripts/lib/python_tools.sh DESTINATION ${data}/scripts/lib)
-foreach(folder app/cli/completion app/integrate/export/bench app/measure/plans docs examples rtl verif/bench/shim
+foreach(folder app/cli/completion app/measure/plans docs examples rtl verif/bench/shim
     verif/formal/properties sw/avr sw/driver sw/mcs51 sw/mcu)
   install_data(${folder} PATTERN CMakeLists.txt EXCLUDE)
 endforeach()
 install(FILES verif/mcu/avr_harness.c.in DESTINATION ${data}/verif/mcu)
-foreach(folder fpga/flow verif/buses)
-  install_data(${folder} FILES_MATCHING PATTERN *.sv)
+foreach(folder app/integrate fpga/flow verif/bench verif/buses)
+  install_data(${folder} FILES_MATCHING PATTERN *.sv PATTERN *.svh PATTERN *.in PATTERN *.md)
 endforeach()
+install_data(algorithms FILES_MATCHING PATTERN *.md PATTERN datasheets.json)
 # Only hashed, to tell whether a timing is stale.
 foreach(folder models/reference/finalists sw/cpu)
   install_data(${folder})

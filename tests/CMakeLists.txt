@@ -8,7 +8,7 @@ file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 add_executable(roundfold-tests ${sources} fuzz/fuzz_test.cpp fuzz/readers.cpp)
 # SystemC has a main() too, so that of the tests comes first.
 target_link_libraries(roundfold-tests
-  PRIVATE GTest::gmock_main roundfold_cli roundfold_register_files roundfold_sbox_search
+  PRIVATE GTest::gmock_main roundfold_cli roundfold_generated_files roundfold_sbox_search
   roundfold_signoff rapidcheck)
 set_source_files_properties(helpers/helpers.cpp PROPERTIES
   COMPILE_DEFINITIONS "ROUNDFOLD_BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\"")

@@ -5,15 +5,18 @@ function(roundfold_tool name)
   target_link_libraries(roundfold-${name} PRIVATE ${tool_USES})
 endfunction()
 
-roundfold_tool(microcode SOURCES generators/microcode.cpp USES roundfold_models)
-roundfold_layer(register_files SOURCES generators/register_map_files.cpp USES roundfold_bench)
-roundfold_tool(registers SOURCES generators/registers.cpp USES roundfold_register_files)
+roundfold_layer(generated_files
+  SOURCES generators/microcode_listing.cpp generators/register_map_files.cpp
+  USES roundfold_models roundfold_support)
+roundfold_tool(microcode SOURCES generators/microcode.cpp USES roundfold_generated_files)
+roundfold_tool(registers SOURCES generators/registers.cpp USES roundfold_generated_files)
 roundfold_tool(manual SOURCES manual/main.cpp manual/tables.cpp USES roundfold_report)
 
 roundfold_layer(signoff FOLDERS signoff
   USES roundfold_report PRIVATE_USES tomlplusplus::tomlplusplus)
 roundfold_tool(signoff SOURCES signoff/main.cpp USES roundfold_signoff)
-roundfold_share_headers(roundfold_signoff roundfold-signoff roundfold-manual roundfold-registers)
+roundfold_share_headers(
+  roundfold_generated_files roundfold_signoff roundfold-signoff roundfold-manual roundfold-registers)
 
 # The circuits that these find are kept in the kernels' sources, since a search takes minutes.
 roundfold_layer(sbox_search FOLDERS sboxes USES roundfold_generators)

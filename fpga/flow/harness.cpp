@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "support/template.hpp"
 #include "support/text.hpp"
 
 namespace roundfold {
@@ -16,7 +17,7 @@ std::string harness_top(const std::vector<NetlistPort>& ports) {
   std::vector<NetlistPort> narrow_first = ports;
   std::ranges::stable_sort(narrow_first, {}, &NetlistPort::bits);
 
-  Strings connections;
+  Json connections = Json::array();
   std::size_t next_drive = 0;
   std::size_t drive_bits = 1;
   std::size_t observe_bits = 0;
@@ -29,33 +30,15 @@ std::string harness_top(const std::vector<NetlistPort>& ports) {
       net = fmt::format("drive[{}+:{}]", next_drive, port.bits);
       drive_bits = next_drive++ + port.bits;
     }
-    connections.push_back(fmt::format("      .{}({})", port.name, net));
+    const bool is_last = &port == &narrow_first.back();
+    connections.push_back({{"port", port.name}, {"net", net}, {"is_last", is_last}});
   }
 
-  return fmt::format(R"(module {top} (
-    input  logic clk_i,
-    input  logic serial_i,
-    output logic serial_o
-);
-  logic [{drive}-1:0] drive;
-  logic [{observe}-1:0] observe;
-
-  rf_harness #(.DriveBits({drive}), .ObserveBits({observe})) u_harness (
-      .clk_i(clk_i),
-      .serial_i(serial_i),
-      .serial_o(serial_o),
-      .drive_o(drive),
-      .observe_i(observe)
-  );
-
-  {core} u_core (
-{connections}
-  );
-endmodule
-)",
-                     fmt::arg("top", harness_top_module), fmt::arg("core", core_module),
-                     fmt::arg("drive", drive_bits), fmt::arg("observe", observe_bits),
-                     fmt::arg("connections", join(connections, ",\n")));
+  return fill_template("fpga/flow/rf_top.sv.in", {{"top", harness_top_module},
+                                                  {"core", core_module},
+                                                  {"drive_bits", drive_bits},
+                                                  {"observe_bits", observe_bits},
+                                                  {"connections", connections}});
 }
 
 }  // namespace roundfold

@@ -4,12 +4,12 @@
 #include <optional>
 
 #include "models/cycle/bus_parts.hpp"
-#include "sw/driver/roundfold_registers.h"
+#include "models/cycle/register_map.hpp"
 
 namespace roundfold::bus {
 namespace {
 
-constexpr std::uint32_t map_bytes = ROUNDFOLD_REG_TWEAK + 64;
+constexpr std::uint32_t map_bytes = register_offset("TWEAK") + 64;
 
 std::uint32_t field(std::uint64_t mask, std::uint64_t value) {
   return static_cast<std::uint32_t>(value << std::countr_zero(mask) & mask);
@@ -65,7 +65,7 @@ class Registers final : public RegisterPort {
     // Whether a result is valid does not depend on whether it is taken, so this cannot loop.
     const bool result_valid = work_.unpacker.valid(core) && !clear;
     const bool pop =
-        request.access && !request.write && address == ROUNDFOLD_REG_DATA_OUT && result_valid;
+        request.access && !request.write && address == register_offset("DATA_OUT") && result_valid;
     if (work_.unpacker.ready(pop) != pins_.out_ready) {
       pins_.out_ready = !pins_.out_ready;
       core_->settle(pins_);
@@ -119,65 +119,66 @@ class Registers final : public RegisterPort {
   }
 
   [[nodiscard]] std::uint32_t interrupt_causes(bool result_valid) const {
-    return field(ROUNDFOLD_IRQ_ENABLE_IN_READY, !work_.packer.valid()) |
-           field(ROUNDFOLD_IRQ_ENABLE_OUT_VALID, result_valid) |
-           field(ROUNDFOLD_IRQ_ENABLE_FAULT, control_.refused_q || control_.wiped_q);
+    return field(field_mask("IRQ_ENABLE", "IN_READY"), !work_.packer.valid()) |
+           field(field_mask("IRQ_ENABLE", "OUT_VALID"), result_valid) |
+           field(field_mask("IRQ_ENABLE", "FAULT"), control_.refused_q || control_.wiped_q);
   }
 
   [[nodiscard]] std::uint32_t features() const {
-    return field(ROUNDFOLD_FEATURES_KEYED, shape_.keyed) |
-           field(ROUNDFOLD_FEATURES_FIXED_KEY, shape_.keyed && shape_.fixed_key) |
-           field(ROUNDFOLD_FEATURES_ANY_BITS, shape_.any_bits) |
-           field(ROUNDFOLD_FEATURES_DECRYPTS, shape_.decrypts) |
-           field(ROUNDFOLD_FEATURES_HOLDS_TWEAK, shape_.tweak_port) |
-           field(ROUNDFOLD_FEATURES_IDS, shape_.ids) |
-           field(ROUNDFOLD_FEATURES_KEY_BYTES, shape_.key_bytes);
+    return field(field_mask("FEATURES", "KEYED"), shape_.keyed) |
+           field(field_mask("FEATURES", "FIXED_KEY"), shape_.keyed && shape_.fixed_key) |
+           field(field_mask("FEATURES", "ANY_BITS"), shape_.any_bits) |
+           field(field_mask("FEATURES", "DECRYPTS"), shape_.decrypts) |
+           field(field_mask("FEATURES", "HOLDS_TWEAK"), shape_.tweak_port) |
+           field(field_mask("FEATURES", "IDS"), shape_.ids) |
+           field(field_mask("FEATURES", "KEY_BYTES"), shape_.key_bytes);
   }
 
   [[nodiscard]] std::uint32_t status(bool result_valid, bool clear) const {
     const Outputs& core = core_->outputs();
-    const std::uint32_t of_result = field(ROUNDFOLD_STATUS_OUT_VALID, 1) |
-                                    field(ROUNDFOLD_STATUS_OUT_LAST, work_.unpacker.last(core)) |
-                                    field(ROUNDFOLD_STATUS_OUT_ERROR, work_.unpacker.error(core)) |
-                                    field(ROUNDFOLD_STATUS_OUT_ID, core.out_id);
-    return field(ROUNDFOLD_STATUS_IN_READY, !work_.packer.valid()) |
-           field(ROUNDFOLD_STATUS_KEYED, work_.framing.keyed()) |
-           field(ROUNDFOLD_STATUS_WIPING, clear || work_.wipe_clocks_q != 0) |
-           field(ROUNDFOLD_STATUS_MARKED, control_.marked_q) |
-           field(ROUNDFOLD_STATUS_REFUSED, control_.refused_q) |
-           field(ROUNDFOLD_STATUS_WIPED, control_.wiped_q) | (result_valid ? of_result : 0);
+    const std::uint32_t of_result =
+        field(field_mask("STATUS", "OUT_VALID"), 1) |
+        field(field_mask("STATUS", "OUT_LAST"), work_.unpacker.last(core)) |
+        field(field_mask("STATUS", "OUT_ERROR"), work_.unpacker.error(core)) |
+        field(field_mask("STATUS", "OUT_ID"), core.out_id);
+    return field(field_mask("STATUS", "IN_READY"), !work_.packer.valid()) |
+           field(field_mask("STATUS", "KEYED"), work_.framing.keyed()) |
+           field(field_mask("STATUS", "WIPING"), clear || work_.wipe_clocks_q != 0) |
+           field(field_mask("STATUS", "MARKED"), control_.marked_q) |
+           field(field_mask("STATUS", "REFUSED"), control_.refused_q) |
+           field(field_mask("STATUS", "WIPED"), control_.wiped_q) | (result_valid ? of_result : 0);
   }
 
   // Nothing, if a read would be refused.
   [[nodiscard]] std::optional<std::uint32_t> read(std::uint32_t address, bool result_valid,
                                                   bool clear) const {
     switch (address) {
-      case ROUNDFOLD_REG_MAGIC:
-        return ROUNDFOLD_MAGIC_VALUE;
-      case ROUNDFOLD_REG_FAMILY:
+      case register_offset("MAGIC"):
+        return register_map_magic;
+      case register_offset("FAMILY"):
         return shape_.family;
-      case ROUNDFOLD_REG_DESIGN:
+      case register_offset("DESIGN"):
         return shape_.design;
-      case ROUNDFOLD_REG_FEATURES:
+      case register_offset("FEATURES"):
         return features();
-      case ROUNDFOLD_REG_SIZES:
-        return field(ROUNDFOLD_SIZES_BLOCK_BYTES, shape_.block_bytes) |
-               field(ROUNDFOLD_SIZES_TWEAK_BYTES, shape_.tweak_bytes) |
-               field(ROUNDFOLD_SIZES_DIGEST_BYTES, shape_.digest_bytes);
-      case ROUNDFOLD_REG_BURSTS:
-        return field(ROUNDFOLD_BURSTS_KEY_WORDS, words_in(shape_.key_width)) |
-               field(ROUNDFOLD_BURSTS_IN_WORDS, words_in(shape_.in_width)) |
-               field(ROUNDFOLD_BURSTS_OUT_WORDS, words_in(shape_.out_width));
-      case ROUNDFOLD_REG_STATUS:
+      case register_offset("SIZES"):
+        return field(field_mask("SIZES", "BLOCK_BYTES"), shape_.block_bytes) |
+               field(field_mask("SIZES", "TWEAK_BYTES"), shape_.tweak_bytes) |
+               field(field_mask("SIZES", "DIGEST_BYTES"), shape_.digest_bytes);
+      case register_offset("BURSTS"):
+        return field(field_mask("BURSTS", "KEY_WORDS"), words_in(shape_.key_width)) |
+               field(field_mask("BURSTS", "IN_WORDS"), words_in(shape_.in_width)) |
+               field(field_mask("BURSTS", "OUT_WORDS"), words_in(shape_.out_width));
+      case register_offset("STATUS"):
         return status(result_valid, clear);
-      case ROUNDFOLD_REG_IRQ_ENABLE:
+      case register_offset("IRQ_ENABLE"):
         return control_.irq_enable_q;
-      case ROUNDFOLD_REG_MODE:
-        return field(ROUNDFOLD_MODE_DECRYPT, work_.decrypt_q) |
-               field(ROUNDFOLD_MODE_ID, work_.id_q);
-      case ROUNDFOLD_REG_LAST_BITS:
-        return field(ROUNDFOLD_LAST_BITS_COUNT, work_.last_bits_q);
-      case ROUNDFOLD_REG_DATA_OUT:
+      case register_offset("MODE"):
+        return field(field_mask("MODE", "DECRYPT"), work_.decrypt_q) |
+               field(field_mask("MODE", "ID"), work_.id_q);
+      case register_offset("LAST_BITS"):
+        return field(field_mask("LAST_BITS", "COUNT"), work_.last_bits_q);
+      case register_offset("DATA_OUT"):
         if (!result_valid) return std::nullopt;
         return work_.unpacker.word(core_->outputs());
       default:
@@ -188,35 +189,39 @@ class Registers final : public RegisterPort {
 
   // This and the rest return whether the write was served.
   bool write_control(std::uint32_t address, std::uint32_t value) {
-    if (address == ROUNDFOLD_REG_IRQ_ENABLE) {
-      control_.irq_enable_q = value & (ROUNDFOLD_IRQ_ENABLE_IN_READY |
-                                       ROUNDFOLD_IRQ_ENABLE_OUT_VALID | ROUNDFOLD_IRQ_ENABLE_FAULT);
+    if (address == register_offset("IRQ_ENABLE")) {
+      control_.irq_enable_q =
+          value & (field_mask("IRQ_ENABLE", "IN_READY") | field_mask("IRQ_ENABLE", "OUT_VALID") |
+                   field_mask("IRQ_ENABLE", "FAULT"));
       return true;
     }
-    if (address != ROUNDFOLD_REG_CONTROL) return false;
-    control_.wipe_q = (value & ROUNDFOLD_CONTROL_WIPE) != 0;
+    if (address != register_offset("CONTROL")) return false;
+    control_.wipe_q = (value & field_mask("CONTROL", "WIPE")) != 0;
     if (control_.wipe_q) control_.marked_q = false;
-    if ((value & ROUNDFOLD_CONTROL_MARK) != 0) control_.marked_q = true;
-    if ((value & ROUNDFOLD_CONTROL_CLEAR) != 0) control_.refused_q = control_.wiped_q = false;
+    if ((value & field_mask("CONTROL", "MARK")) != 0) control_.marked_q = true;
+    if ((value & field_mask("CONTROL", "CLEAR")) != 0)
+      control_.refused_q = control_.wiped_q = false;
     return true;
   }
 
   bool write_work(std::uint32_t address, std::uint32_t value) {
     const bool marked_last =
-        address == ROUNDFOLD_REG_KEY_LAST || address == ROUNDFOLD_REG_DATA_LAST;
+        address == register_offset("KEY_LAST") || address == register_offset("DATA_LAST");
     switch (address) {
-      case ROUNDFOLD_REG_LAST_BITS:
-        return set_last_bits(field_of(ROUNDFOLD_LAST_BITS_COUNT, value));
-      case ROUNDFOLD_REG_MODE:
-        return set_mode((value & ROUNDFOLD_MODE_DECRYPT) != 0, field_of(ROUNDFOLD_MODE_ID, value));
-      case ROUNDFOLD_REG_KEY:
-      case ROUNDFOLD_REG_KEY_LAST:
+      case register_offset("LAST_BITS"):
+        return set_last_bits(field_of(field_mask("LAST_BITS", "COUNT"), value));
+      case register_offset("MODE"):
+        return set_mode((value & field_mask("MODE", "DECRYPT")) != 0,
+                        field_of(field_mask("MODE", "ID"), value));
+      case register_offset("KEY"):
+      case register_offset("KEY_LAST"):
         return push(work_.framing.key_word(marked_last, work_.last_bits_q), value);
-      case ROUNDFOLD_REG_DATA_IN:
-      case ROUNDFOLD_REG_DATA_LAST:
+      case register_offset("DATA_IN"):
+      case register_offset("DATA_LAST"):
         return push(work_.framing.data_word(marked_last, work_.last_bits_q, work_.id_q), value);
       default:
-        return address >= ROUNDFOLD_REG_TWEAK && set_tweak(address - ROUNDFOLD_REG_TWEAK, value);
+        return address >= register_offset("TWEAK") &&
+               set_tweak(address - register_offset("TWEAK"), value);
     }
   }
 

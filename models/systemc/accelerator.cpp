@@ -3,9 +3,9 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "models/cycle/register_map.hpp"
 #include "models/cycle/register_port.hpp"
 #include "roundfold/systemc.hpp"
-#include "sw/driver/roundfold_registers.h"
 
 namespace roundfold::systemc {
 namespace {
@@ -52,7 +52,7 @@ class Accelerator::Timeline {
     idle_until((time.value() + period_ - 1) / period_);
     const RegisterPort::Answer answer = clock(request);
     clock({});
-    if (request.write && request.address == ROUNDFOLD_REG_IRQ_ENABLE) {
+    if (request.write && request.address == register_offset("IRQ_ENABLE")) {
       irq_enabled_ = request.data != 0;
       irq_enable_written.notify(sc_core::SC_ZERO_TIME);
     }

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The register map: each register's address, and the lowest bit of each field.
 // Written by roundfold-registers; do not edit.
 package rf_bus_pkg;

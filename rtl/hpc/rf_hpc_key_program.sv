@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Microcode for rf_hpc_engine. Do not edit: change models/cycle/microcode/, and run
 // `build/roundfold-microcode rtl/hpc`.
 module rf_hpc_key_program #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 #include "roundfold_device.h"
 
 #include "roundfold_registers.h"

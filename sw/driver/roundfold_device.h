@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 /* The driver of any roundfold design behind a bus. It is freestanding C99: it calls no library,
  * allocates nothing, and learns what the design can do from its registers.
  *

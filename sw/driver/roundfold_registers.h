@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 /* The register map: each register's offset in bytes, each field's mask, and the lowest bit of
  * those that are wider than one. Written by roundfold-registers; do not edit. */
 #pragma once

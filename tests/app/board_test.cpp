@@ -151,7 +151,7 @@ TEST_F(BoardTest, EveryToolReadsTheTop) {
   REQUIRE_TOOL("iverilog");
   for (const auto& board : board_names()) {
     const HdlDesign top = top_of("serpent:width=8", board);
-    const Outcome linted = lint(top);
+    const Outcome linted = lint(in_board_shell(top, board_named(board)));
     EXPECT_EQ(linted.code, 0) << linted.err;
     const Outcome compiled = compile_with_icarus(top, sandbox.path("compiled"));
     EXPECT_EQ(compiled.code, 0) << compiled.err;

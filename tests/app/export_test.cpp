@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "algorithms/registry.hpp"
+#include "app/integrate/export/datasheet.hpp"
 #include "app/integrate/export/sources.hpp"
 #include "fpga/devices/devices.hpp"
 #include "tests/helpers/hdl_tools.hpp"
@@ -50,6 +51,7 @@ TEST_F(Export, EachBenchPassesAndFailsOnAPlantedFault) {
     expect_to_pass(name, "iverilog");
     EXPECT_EQ(output_of(fmt::format("cd {} && verilator --lint-only -Wall -f files.f 2>&1", name)),
               "");
+    output_of("cd " + name + " && verilator --lint-only -Wall --timing -f files.f bench/*");
     EXPECT_THAT(output_of("cat " + name + "/bench/*"), HasSubstr("against a known answer"));
 
     output_of("sed -i 's/1BD1_1BDA/1BD1_1BDB/' " + name + "/rtl/my_threefish_pkg.sv");
@@ -73,6 +75,18 @@ TEST_F(Export, TheManifestAndDatasheetDescribeTheFolder) {
               AllOf(HasSubstr("every stage busy | 73 |"), HasSubstr("has not been synthesized"),
                     HasSubstr("`DATA_OUT`"), HasSubstr("power or fault"), Not(HasSubstr("]("))));
   EXPECT_EQ(shell("grep -rw 'rf_[a-z_]*' 'my core'").out, "");
+  EXPECT_EQ(
+      output_of("cd 'my core' && head -qn1 rtl/*_top.sv rtl/*_bus_pkg.sv bench/* driver/* | uniq"),
+      "// SPDX-License-Identifier: MIT\n");
+}
+
+TEST(Datasheet, EveryCoreHasItsLimitsAndPorts) {
+  for (const auto& name : catalogue_of_designs()) {
+    EXPECT_THAT(
+        datasheet_text({.design = parse_design(name), .prefix = "my"}),
+        AllOf(HasSubstr("power or fault"), HasSubstr("| `clk_i` | 1 |"), Not(HasSubstr("]("))))
+        << name;
+  }
 }
 
 TEST_F(Export, TheDriverAndTheManualsExampleNeedNoLibrary) {

@@ -64,7 +64,8 @@ HdlDesign rtl_with(const std::string& design, const Parameters& parameters) {
 }
 
 Outcome lint(const HdlDesign& hdl) {
-  Strings command{find_tool(verilator_spec).path, "--lint-only", "-Wall", "--top-module", hdl.top};
+  Strings command{
+      find_tool(verilator_spec).path, "--lint-only", "-Wall", "--timing", "--top-module", hdl.top};
   for (const auto& [name, value] : hdl.parameters)
     command.push_back(fmt::format("-G{}={}", name, value));
   return run_on_sources(command, hdl);

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "algorithms/registry.hpp"
+#include "models/cycle/register_map.hpp"
 #include "tests/helpers/python_tools.hpp"
 #include "verif/bench/timing.hpp"
 #include "verif/buses/accelerator.hpp"
-#include "verif/buses/register_map.hpp"
 
 namespace roundfold {
 namespace {
@@ -37,11 +37,11 @@ class CaseWriter {
                   {"wipe_cycles", core_.traits.wipe_cycles},
                   {"cycles_per_block", timing.cycles_per_block},
                   {"key_setup_cycles", timing.key_setup_cycles}};
-    for (const Register& entry : register_map()) {
-      cases["registers"][entry.name] = entry.offset;
+    for (const Register& entry : register_map) {
+      cases["registers"][std::string(entry.name)] = entry.offset;
       if (entry.access != "W") cases["readable"].push_back(entry.offset);
       for (const RegisterField& field : entry.fields) {
-        cases["fields"][entry.name + "." + field.name] = field.lowest_bit;
+        cases["fields"][fmt::format("{}.{}", entry.name, field.name)] = field.lowest_bit;
       }
     }
     for (int key = is_wide() ? 2 : 1; key > 0; --key) cases["keys"].push_back(key_and_messages());

@@ -5,6 +5,7 @@
 #include "models/cycle/microcode/program.hpp"
 #include "support/files.hpp"
 #include "tests/helpers/hdl_tools.hpp"
+#include "tools/generators/generated_files.hpp"
 #include "verif/bench/driver.hpp"
 #include "verif/bench/lockstep.hpp"
 #include "verif/bench/simulation.hpp"

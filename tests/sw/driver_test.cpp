@@ -2,12 +2,13 @@
 #include <fmt/format.h>
 
 #include "algorithms/registry.hpp"
+#include "models/cycle/register_map.hpp"
 #include "sw/driver/roundfold_device.h"
 #include "sw/driver/roundfold_registers.h"
 #include "tests/helpers/hdl_tools.hpp"
+#include "tools/generators/generated_files.hpp"
 #include "verif/bench/verilate.hpp"
 #include "verif/buses/core_facts.hpp"
-#include "verif/buses/register_map.hpp"
 #include "verif/buses/verilated_registers.hpp"
 
 namespace roundfold {
@@ -294,7 +295,7 @@ TEST_F(RegisterBlock, WhatAConverterAddsIsServedAndChangesNothing) {
             .error)
         << offset;
   }
-  for (const Register& entry : register_map()) {
+  for (const Register& entry : register_map) {
     if (entry.access != "W") continue;
     const RegisterPort::Answer answer = host.read(entry.offset);
     EXPECT_FALSE(answer.error) << entry.name;
@@ -465,7 +466,7 @@ TEST(DeviceDriverAlone, FindsNoDeviceOnAnEmptyBusAndWritesNothing) {
 }
 
 TEST(RegisterMap, TheGeneratedFilesAreCurrent) {
-  for (const auto& [name, text] : register_map_files(data_folder())) {
+  for (const auto& [name, text] : register_map_files()) {
     EXPECT_EQ(read_file(data_folder() / name), text) << "run build/roundfold-registers .";
   }
 }

@@ -1,7 +1,7 @@
 // roundfold-registers CHECKOUT: writes the files that come from the register map.
 #include <iostream>
 
-#include "verif/buses/register_map.hpp"
+#include "tools/generators/generated_files.hpp"
 
 int main(int argc, char** argv) {
   if (argc != 2) {
@@ -10,7 +10,7 @@ int main(int argc, char** argv) {
   }
   try {
     const roundfold::fs::path checkout = argv[1];
-    for (const auto& [name, text] : roundfold::register_map_files(checkout)) {
+    for (const auto& [name, text] : roundfold::register_map_files()) {
       roundfold::write_file(checkout / name, text);
     }
   } catch (const std::exception& error) {

@@ -1,5 +1,5 @@
-// roundfold-manual: rewrites the manual's tables and pictures from the shipped results. With
-// --check it only names the files that are out of date.
+// roundfold-manual: rewrites the manual's tables and pictures from the shipped results, and its
+// copies of the datasheets' parts. With --check it only names the files that are out of date.
 #include <fmt/format.h>
 
 #include "app/measure/results_file.hpp"
@@ -11,22 +11,25 @@
 namespace roundfold::manual {
 namespace {
 
-constexpr std::string_view opening = "<!-- results: ";
+constexpr std::string_view table_opening = "<!-- results: ";
+constexpr std::string_view file_opening = "<!-- copy of: ";
 constexpr std::string_view closing = "<!-- end -->";
 
-// Each table stands between a line that names it, and `closing`.
-std::string with_tables(std::string_view page, const std::map<std::string, std::string>& tables) {
+// Each table or copied file stands between a line that names it, and `closing`.
+std::string with_inserts(std::string_view page, const std::map<std::string, std::string>& tables) {
   std::string result;
   while (!page.empty()) {
     const std::string_view line = take_line(page);
     result += fmt::format("{}\n", line);
-    if (!line.starts_with(opening)) continue;
+    const bool is_table = line.starts_with(table_opening);
+    if (!is_table && !line.starts_with(file_opening)) continue;
 
-    const std::string name(split(line.substr(opening.size()), ' ').front());
-    if (!tables.contains(name)) throw InputError("there is no table " + excerpt(name));
+    const std::string_view rest = line.substr((is_table ? table_opening : file_opening).size());
+    const std::string name(split(rest, ' ').front());
+    if (is_table && !tables.contains(name)) throw InputError("there is no table " + excerpt(name));
     const auto end = page.find(closing);
-    if (end == std::string_view::npos) throw InputError("the table " + name + " has no end");
-    result += tables.at(name) + "\n";
+    if (end == std::string_view::npos) throw InputError("the place for " + name + " has no end");
+    result += (is_table ? tables.at(name) : read_file(data_folder() / name)) + "\n";
     page.remove_prefix(end);
   }
   return result;
@@ -66,7 +69,7 @@ ExitCode update_manual(bool only_check) {
     if (entry.path().extension() == ".md") pages.push_back(entry);
   }
   for (const fs::path& page : pages) {
-    update(page, at_place(page, [&] { return with_tables(read_file(page), tables); }));
+    update(page, at_place(page, [&] { return with_inserts(read_file(page), tables); }));
   }
 
   for (const auto& [name, picture] : pictures_of(rows)) {

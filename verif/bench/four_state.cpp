@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "support/job.hpp"
+#include "support/template.hpp"
 #include "verif/bench/difference.hpp"
 
 namespace roundfold {
@@ -20,38 +21,6 @@ const ToolSpec vvp_spec{.name = "vvp",
                         .version_flag = "-V"};
 
 namespace {
-
-// Each line of the recording has the inputs of one clock, and then the outputs that they gave.
-constexpr const char* bench_template = R"(module rf_replay;
-  logic clk_i = 1'b0;
-{declarations}
-  {top} #({parameters}) u_core (.clk_i(clk_i){connections});
-
-  integer recording, cycle = 0;
-
-  initial begin
-    recording = $fopen("recording.txt", "r");
-    while ($fscanf(recording, "{format}"{fields}) == {field_count}) begin
-{unknown_inputs}
-      #10;
-      if (cycle > 0) begin
-{checks}
-      end
-      clk_i = 1'b1;
-      #10 clk_i = 1'b0;
-      cycle = cycle + 1;
-    end
-    $display("@replayed %0d", cycle);
-    $finish;
-  end
-endmodule
-)";
-
-constexpr const char* check_template = R"(        if ({condition}{port} !== recorded_{port}) begin
-          $display("@differs %0d {port} %h %h", cycle, recorded_{port}, {port});
-          $finish;
-        end
-)";
 
 // Where an input has no meaning while its channel is idle, that channel's valid.
 std::string_view valid_for_data(std::string_view port) {
@@ -114,33 +83,19 @@ std::string FourStateReplay::bench(const HdlDesign& hdl, MayBeUnknown excused) c
   for (const auto& [name, value] : hdl.parameter_texts()) {
     parameters.push_back(fmt::format(".{}({})", name, value));
   }
-  std::string declarations;
-  std::string connections;
-  std::string fields;
-  std::string unknown_inputs;
-  std::string checks;
+  Json values = {{"top", hdl.top},
+                 {"parameters", join(parameters, ", ")},
+                 {"format", join(Strings(ports_.size(), "%h"), " ")},
+                 {"port_count", ports_.size()}};
   for (const auto& [field, bits, is_input] : ports_) {
     const std::string_view name = field.name;
-    connections += fmt::format(", .{0}({0})", name);
-    declarations += fmt::format("  {} [{}:0] {};\n", is_input ? "logic" : "wire", bits - 1, name);
-    fields += fmt::format(", {}{}", is_input ? "" : "recorded_", name);
-    if (const auto valid = valid_for_data(name); !valid.empty()) {
-      unknown_inputs += fmt::format("      if (!{}) {} = 'x;\n", valid, name);
-    }
-    if (is_input) continue;
-
     const bool is_of_beat = name.starts_with("out_") && name != "out_valid_o";
     const bool only_if_valid = excused == MayBeUnknown::data ? name == "out_data_o" : is_of_beat;
-    declarations += fmt::format("  logic [{}:0] recorded_{};\n", bits - 1, name);
-    checks += fmt::format(check_template, fmt::arg("port", name),
-                          fmt::arg("condition", only_if_valid ? "out_valid_o && " : ""));
+    Json port = {{"name", name}, {"bits", bits}, {"only_if_valid", only_if_valid}};
+    if (const auto valid = valid_for_data(name); !valid.empty()) port["valid"] = valid;
+    values[is_input ? "inputs" : "outputs"].push_back(port);
   }
-  return fmt::format(bench_template, fmt::arg("declarations", declarations),
-                     fmt::arg("top", hdl.top), fmt::arg("parameters", join(parameters, ", ")),
-                     fmt::arg("connections", connections),
-                     fmt::arg("format", join(Strings(ports_.size(), "%h"), " ")),
-                     fmt::arg("fields", fields), fmt::arg("field_count", ports_.size()),
-                     fmt::arg("unknown_inputs", unknown_inputs), fmt::arg("checks", checks));
+  return fill_template("verif/bench/rf_replay.sv.in", values);
 }
 
 void FourStateReplay::replay(const HdlSnapshot& hdl, MayBeUnknown excused) {

@@ -31,14 +31,15 @@ class FourStateReplay final : public Core {
   // Throws DifferenceFound at the first output that is unknown, or not what it was before.
   void replay(const HdlSnapshot& hdl, MayBeUnknown excused);
 
+  // The module rf_replay, which `replay` runs.
+  [[nodiscard]] std::string bench(const HdlDesign& hdl, MayBeUnknown excused) const;
+
  private:
   struct Port {
     PortField field;
     std::size_t bits;
     bool is_input;
   };
-
-  [[nodiscard]] std::string bench(const HdlDesign& hdl, MayBeUnknown excused) const;
 
   Core& core_;
   const Tool& iverilog_ = find_tool(iverilog_spec);

@@ -6,9 +6,29 @@
 #include <bit>
 
 #include "support/locations.hpp"
+#include "support/template.hpp"
 
 namespace roundfold {
 namespace {
+
+// Names of parameters or ports, with what each is given.
+using Connections = std::vector<std::pair<std::string, std::string>>;
+
+// Each port to the net of its own name.
+Connections same_names(const ModulePorts& ports) {
+  Connections connections;
+  for (const ModulePort& port : ports) connections.emplace_back(port.name, port.name);
+  return connections;
+}
+
+Json connection_list(const Connections& connections) {
+  Json list = Json::array();
+  for (const auto& [name, value] : connections) {
+    const bool is_last = list.size() + 1 == connections.size();
+    list.push_back({{"name", name}, {"value", value}, {"is_last", is_last}});
+  }
+  return list;
+}
 
 // "in_data" for in_data_i.
 std::string stem_of(const std::string& port) { return port.substr(0, port.rfind('_')); }
@@ -78,8 +98,7 @@ class TopWriter {
       : core_(core), bus_(bus), ports_(ports_behind(bus, core)), clock_(ports_[0].name) {
     reset_ = bus == Bus::wishbone ? "!" + ports_[1].name : ports_[1].name;
     if (bus == Bus::none) {
-      instances_ =
-          instance_text(core_rtl.top, core_rtl.parameter_texts(), "u_core", same_names(ports_));
+      add_instance(core_rtl.top, core_rtl.parameter_texts(), "u_core", same_names(ports_));
       return;
     }
     parts_ = {"pkg", "framing", "packer", "unpacker", "registers"};
@@ -99,11 +118,15 @@ class TopWriter {
   // The files of rtl/bus that it needs, without rf_bus_ and .sv.
   [[nodiscard]] const Strings& parts() const { return parts_; }
 
-  [[nodiscard]] std::string text(const std::string& comment) const {
-    std::string nets;
-    for (const auto& [name, bits] : nets_) nets += fmt::format("  {};\n", declaration(name, bits));
-    return module_text(comment, accelerator_top, ports_,
-                       (nets.empty() ? "" : "\n" + nets) + instances_);
+  [[nodiscard]] std::string text(const std::string& design) const {
+    ModulePorts nets;
+    for (const auto& [name, bits] : nets_) nets.push_back({name, false, bits});
+    return fill_template("verif/buses/rf_accelerator.sv.in",
+                         {{"design", design},
+                          {"bus", bus_ == Bus::none ? Json() : Json(name_of(bus_))},
+                          {"ports", port_list(ports_)},
+                          {"nets", port_list(nets)},
+                          {"instances", instances_}});
   }
 
  private:
@@ -144,14 +167,23 @@ class TopWriter {
     return ports;
   }
 
+  void add_instance(const std::string& module, const Connections& parameters,
+                    const std::string& name, const Connections& ports) {
+    instances_.push_back({{"module", module},
+                          {"has_parameters", !parameters.empty()},
+                          {"parameters", connection_list(parameters)},
+                          {"instance", name},
+                          {"connections", connection_list(ports)}});
+  }
+
   void add(const std::string& part, const Connections& parameters, const Connections& ports) {
     if (!contains(parts_, part)) parts_.push_back(part);
-    instances_ += instance_text("rf_bus_" + part, parameters, "u_" + part, ports);
+    add_instance("rf_bus_" + part, parameters, "u_" + part, ports);
   }
 
   void add_adapter(const std::string& part, const ModulePorts& outer_ports) {
     Connections ports{{"clk_i", clock_}, {"rst_ni", reset_}};
-    extend(ports, same_names(outer_ports));
+    append(ports, same_names(outer_ports));
     for (const ModulePort& port : access_ports()) {
       const std::string stem = stem_of(port.name);
       ports.emplace_back(stem + (port.is_input ? "_o" : "_i"), net(stem, port.bits));
@@ -165,14 +197,14 @@ class TopWriter {
     for (const ModulePort& port : access_ports()) {
       ports.emplace_back(port.name, bus_ == Bus::registers ? port.name : stem_of(port.name));
     }
-    extend(ports, {{"irq_o", "irq_o"},
+    append(ports, {{"irq_o", "irq_o"},
                    {"core_wipe_o", net("core_wipe")},
                    {"bad_beat_i", streams ? "bad_keep || bad_id" : flag(false)},
                    {"hold_key_i", streams ? net("hold_key") : flag(false)},
                    {"key_settled_o", net(streams ? "key_settled" : "unused_key_settled")}});
-    extend(ports,
+    append(ports,
            towards_core({"key_valid_o", "key_ready_i", "key_data_o", "key_last_o", "key_bits_o"}));
-    extend(
+    append(
         ports,
         towards_core(data_ports({"in_bits_o", "in_tweak_o", "in_decrypt_o", "in_id_o", "out_id_i"}),
                      !streams));
@@ -202,7 +234,7 @@ class TopWriter {
       ports.emplace_back(link.name + (link.is_input ? "_i" : "_o"), net(link.name, link.bits));
     }
     if (!core_.is_hash()) {
-      extend(ports, {{"s_axis_tid", flag(false)},
+      append(ports, {{"s_axis_tid", flag(false)},
                      {"m_axis_tid", net("unused_tid")},
                      {"answer_id_i", flag(false)}});
     }
@@ -224,7 +256,7 @@ class TopWriter {
     for (const ModulePort& link : packet_links()) {
       ports.emplace_back(link.name + (link.is_input ? "_o" : "_i"), link.name);
     }
-    extend(ports, towards_core(data_ports(module.sidebands)));
+    append(ports, towards_core(data_ports(module.sidebands)));
     append(parts_, module.parts);
     add(module.name, module.parameters, ports);
   }
@@ -235,7 +267,7 @@ class TopWriter {
       if (std::ranges::count(ports, port.name, &Connections::value_type::first) > 0) continue;
       ports.emplace_back(port.name, stem_of(port.name));
     }
-    instances_ += instance_text(core_rtl.top, core_rtl.parameter_texts(), "u_core", ports);
+    add_instance(core_rtl.top, core_rtl.parameter_texts(), "u_core", ports);
   }
 
   const CoreFacts& core_;
@@ -246,7 +278,7 @@ class TopWriter {
 
   Strings parts_;
   std::map<std::string, std::size_t> nets_;
-  std::string instances_;
+  Json instances_ = Json::array();
 };
 
 }  // namespace
@@ -263,8 +295,7 @@ HdlDesign accelerator_rtl(const Design& design, Bus bus, const fs::path& rtl_fol
   }
   const std::string file = hdl.top + ".sv";
   hdl.files.emplace_back(file);
-  const std::string where = bus == Bus::none ? "with its own ports" : "behind " + name_of(bus);
-  hdl.texts[file] = top.text(fmt::format("The design {}, {}.", design.name, where));
+  hdl.texts[file] = top.text(design.name);
   return hdl;
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "verif/buses/register_map.hpp"
+#include "models/cycle/register_map.hpp"
 
 namespace roundfold {
 namespace {
@@ -77,7 +77,7 @@ ModulePorts stream_ports(const CoreFacts& core) {
   ModulePorts ports;
   const auto add_side = [&](const std::string& side, bool forward, std::size_t data_bits,
                             std::size_t user_bits) {
-    extend(ports, {{side + "tdata", forward, data_bits},
+    append(ports, {{side + "tdata", forward, data_bits},
                    {side + "tkeep", forward, data_bits / 8},
                    {side + "tlast", forward},
                    core.is_hash() ? ModulePort{side + "tid", forward, core.id_bits()}
@@ -96,11 +96,11 @@ ModulePorts ports_behind(Bus bus, const CoreFacts& core) {
   ModulePorts ports{{"aclk", in}, {"aresetn", in}};
   if (bus == Bus::registers) ports = {{"clk_i", in}, {"rst_ni", in}};
   if (bus == Bus::wishbone) ports = {{"wb_clk_i", in}, {"wb_rst_i", in}};
-  extend(ports, {{"wipe_i", in}, {"irq_o", out}});
-  extend(ports, bus == Bus::registers  ? access_ports()
+  append(ports, {{"wipe_i", in}, {"irq_o", out}});
+  append(ports, bus == Bus::registers  ? access_ports()
                 : bus == Bus::wishbone ? wishbone_ports()
                                        : axi4_lite_ports());
-  if (bus == Bus::axi4_stream) extend(ports, stream_ports(core));
+  if (bus == Bus::axi4_stream) append(ports, stream_ports(core));
   return ports;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "verif/buses/core_facts.hpp"
-#include "verif/buses/module_text.hpp"
+#include "verif/buses/module_ports.hpp"
 
 namespace roundfold {
 

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "models/cycle/register_map.hpp"
 #include "support/locations.hpp"
+#include "support/template.hpp"
 #include "verif/buses/accelerator.hpp"
 #include "verif/engines/serial_port.hpp"
 
@@ -10,45 +12,21 @@ namespace roundfold {
 namespace {
 
 std::string top_text(const Design& design, const Board& board, const BoardRom& rom) {
+  Json values = {{"design", design.name},
+                 {"board", board.name},
+                 {"clocks_per_bit", clocks_per_bit(board)},
+                 {"lit_level", board.lit_level ? 1 : 0},
+                 {"address_bits", register_address_bits},
+                 {"rom_words", rom.words},
+                 {"rom_index_bits", rom.index_bits},
+                 {"rom_data_bits", rom.data_bits}};
   ModulePorts ports;
-  Connections host_ports;
-  Connections accelerator_ports{{"clk_i", "clk_i"},
-                                {"rst_ni", "rst_n"},
-                                {"wipe_i", "1'b0"},
-                                {"irq_o", "unused_irq"},
-                                {"strobes_i", "4'hf"}};
-  std::string nets =
-      fmt::format("\n  logic rst_n, unused_irq;\n  {};\n  {};\n",
-                  declaration("rom_index", rom.index_bits), declaration("rom_data", rom.data_bits));
-  std::string ties;
   for (const Pin& pin : board.pins) {
     ports.push_back({pin.port, pin.is_input()});
-    if (pin.port == held_high_port) {
-      ties += fmt::format("\n  assign {} = 1'b1;\n", pin.port);
-    } else {
-      host_ports.emplace_back(pin.port, pin.port);
-    }
+    values[pin.port == held_high_port ? "held_high" : "host_pins"].push_back(pin.port);
   }
-  extend(host_ports,
-         {{"rom_index_o", "rom_index"}, {"rom_data_i", "rom_data"}, {"rst_no", "rst_n"}});
-  for (const ModulePort& port : access_ports()) {
-    if (port.name == "strobes_i") continue;
-    const std::string net = port.name.substr(0, port.name.rfind('_'));
-    nets += fmt::format("  {};\n", declaration(net, port.bits));
-    host_ports.emplace_back(net + (port.is_input ? "_o" : "_i"), net);
-    accelerator_ports.emplace_back(port.name, net);
-  }
-
-  const Connections host_parameters{{"ClocksPerBit", std::to_string(clocks_per_bit(board))},
-                                    {"RomWords", std::to_string(rom.words)},
-                                    {"LitLevel", board.lit_level ? "1'b1" : "1'b0"}};
-  const Connections rom_ports{{"clk_i", "clk_i"}, {"index_i", "rom_index"}, {"data_o", "rom_data"}};
-  const std::string instances =
-      instance_text("rf_board_host", host_parameters, "u_host", host_ports) +
-      instance_text(board_rom_module, {}, "u_rom", rom_ports) +
-      instance_text(accelerator_top, {}, "u_accelerator", accelerator_ports);
-  return module_text(fmt::format("The design {} on {}.", design.name, board.name), board_top_module,
-                     ports, nets + ties + instances);
+  values["ports"] = port_list(ports);
+  return fill_template("app/integrate/bitstream/rf_board_top.sv.in", values);
 }
 
 void add_module(HdlDesign& hdl, const std::string& name, const std::string& text) {

@@ -6,6 +6,7 @@
 
 #include "app/integrate/export/bench_steps.hpp"
 #include "support/error.hpp"
+#include "support/template.hpp"
 #include "sw/driver/roundfold_registers.h"
 #include "verif/engines/board_protocol.hpp"
 
@@ -29,34 +30,19 @@ std::vector<BenchKey> test_vectors(const Design& design, const CoreFacts& core) 
 }
 
 // Word 0 is never read, because the register BOARD is in its place.
-std::string name_lines(const std::string& name) {
+Json name_words(const std::string& name) {
   if (name.size() > board_protocol::name_bytes) {
     throw InputError("the name " + name + " is too long for a board's registers");
   }
   Bytes bytes(4);
   bytes.insert(bytes.end(), name.begin(), name.end());
   bytes.resize(4 + board_protocol::name_bytes);
-  std::string lines = "    // The design's name\n";
+  Json words = Json::array();
   for (std::size_t at = 0; at < bytes.size(); at += 4) {
     const Bytes highest_first{bytes[at + 3], bytes[at + 2], bytes[at + 1], bytes[at]};
-    lines += fmt::format("    cells[{}] = {}'h{};\n", at / 4, rom_bits, to_hex(highest_first));
+    words.push_back({{"index", at / 4}, {"hex", to_hex(highest_first)}});
   }
-  return lines;
-}
-
-std::string module_of(const BoardRom& rom, const std::string& name, const std::string& lines) {
-  const ModulePorts ports{
-      {"clk_i", true}, {"index_i", true, rom.index_bits}, {"data_o", false, rom.data_bits}};
-  const std::string body = fmt::format(R"(
-  {}[{}];
-
-  always_ff @(posedge clk_i) data_o <= cells[index_i];
-
-  initial begin
-{}  end
-)",
-                                       declaration("cells", rom.data_bits), rom.words, lines);
-  return module_text("The self-test of " + name + ".", board_rom_module, ports, body);
+  return words;
 }
 
 }  // namespace
@@ -70,20 +56,20 @@ BoardRom board_rom(const Design& design) {
       {"Write", fmt::format("{:02x}_{:08x}", ROUNDFOLD_REG_CONTROL, ROUNDFOLD_CONTROL_CLEAR)});
 
   BoardRom rom{};
-  rom.words = board_protocol::first_step;
-  std::string lines = name_lines(design.name);
-  for (const BenchStep& step : steps) {
-    if (!step.heading.empty()) {
-      lines += fmt::format("    // {}\n", step.heading);
-      rom.parts[rom.words - board_protocol::first_step] = step.heading;
-    }
-    lines += fmt::format("    cells[{}] = {{rf_board_pkg::{}, 40'h{}}};\n", rom.words++, step.kind,
-                         step.hex);
+  rom.words = board_protocol::first_step + steps.size();
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    if (!steps[i].heading.empty()) rom.parts[i] = steps[i].heading;
   }
   for (const BenchKey& group : vectors) rom.answers += group.messages.size();
   rom.index_bits = std::bit_width(rom.words - 1);
   rom.data_bits = rom_bits;
-  rom.text = module_of(rom, design.name, lines);
+  rom.text = fill_template("app/integrate/bitstream/rf_board_rom.sv.in",
+                           {{"design", design.name},
+                            {"words", rom.words},
+                            {"index_bits", rom.index_bits},
+                            {"data_bits", rom.data_bits},
+                            {"name_words", name_words(design.name)},
+                            {"steps", step_list(steps, board_protocol::first_step)}});
   return rom;
 }
 

@@ -2,43 +2,33 @@
 
 #include "app/integrate/bitstream/board_top.hpp"
 #include "support/interrupt.hpp"
+#include "support/template.hpp"
 #include "verif/bench/verilated_core.hpp"
-#include "verif/buses/module_text.hpp"
 
 namespace roundfold {
 namespace {
 
-constexpr const char* shell_module = "rf_board_shell";
 constexpr std::uint64_t most_self_test_clocks = 20'000'000;
 constexpr int bits_in_byte = 10;  // with its start and stop bits
 
-std::string shell_text(const Board& board, const std::string& top) {
-  const ModulePorts ports{{"clk_i", true},
-                          {"in_valid_i", true},
-                          {"out_valid_o", false},
-                          {"out_last_o", false},
-                          {"out_error_o", false}};
-  Connections connections{{"clk_i", "clk_i"},
-                          {"uart_rx_i", "in_valid_i"},
-                          {"uart_tx_o", "out_valid_o"},
-                          {"led_pass_o", "out_last_o"},
-                          {"led_fail_o", "out_error_o"}};
-  for (const Pin& pin : board.pins) {
-    if (pin.port == held_high_port) connections.emplace_back(pin.port, "");
-  }
-  return module_text("Gives a board's pins the names of a core's ports, which the bench can drive.",
-                     shell_module, ports, instance_text(top, {}, "u_board", connections));
-}
-
 }  // namespace
+
+HdlDesign in_board_shell(HdlDesign top, const Board& board) {
+  Json values = {{"top", top.top}};
+  for (const Pin& pin : board.pins) {
+    if (pin.port == held_high_port) values["held_high"] = pin.port;
+  }
+  const std::string file = "rf_board_shell.sv";
+  top.files.emplace_back(file);
+  top.texts[file] = fill_template("app/integrate/bitstream/rf_board_shell.sv.in", values);
+  top.top = "rf_board_shell";
+  return top;
+}
 
 SimulatedBoard::SimulatedBoard(const Cache& cache, HdlDesign top, const Board& board, Build kind)
     : board_(board) {
-  const std::string file = fmt::format("{}.sv", shell_module);
-  top.files.emplace_back(file);
-  top.texts[file] = shell_text(board, top.top);
-  top.top = shell_module;
-  const CacheEntry built = verilate(cache, HdlSnapshot(std::move(top)), Tracing::off, kind);
+  const HdlSnapshot shell(in_board_shell(std::move(top), board));
+  const CacheEntry built = verilate(cache, shell, Tracing::off, kind);
   shell_ = load_verilated_core(simulator_library(built));
   pins_.in_valid = true;
   // The outputs mean something once the first edge has reset their registers.

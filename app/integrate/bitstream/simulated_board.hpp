@@ -9,6 +9,9 @@
 
 namespace roundfold {
 
+// Gives the board's pins the names of a core's ports, which the bench can drive.
+HdlDesign in_board_shell(HdlDesign top, const Board& board);
+
 class SimulatedBoard {
  public:
   // `top` has the board's ports.

@@ -35,7 +35,7 @@ std::vector<Piece> cut(const Bytes& lead, const Bytes& data, std::size_t piece_b
     pieces = cut(lead, piece_bytes);
     pieces.back().is_last = false;
   }
-  extend(pieces, cut(data, piece_bytes));
+  append(pieces, cut(data, piece_bytes));
   return pieces;
 }
 
@@ -240,6 +240,15 @@ std::vector<BenchChannel> bench_channels(Bus bus, const CoreFacts& core) {
 std::vector<BenchStep> bench_steps(Bus bus, const CoreFacts& core,
                                    const std::vector<BenchKey>& vectors) {
   return StepWriter(bus, core).write(vectors);
+}
+
+Json step_list(const std::vector<BenchStep>& steps, std::size_t first_index) {
+  Json list = Json::array();
+  for (const BenchStep& step : steps) {
+    list.push_back({{"index", first_index + list.size()}, {"kind", step.kind}, {"hex", step.hex}});
+    if (!step.heading.empty()) list.back()["heading"] = step.heading;
+  }
+  return list;
 }
 
 }  // namespace roundfold

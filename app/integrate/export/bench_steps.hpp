@@ -25,4 +25,7 @@ struct BenchStep {
 std::vector<BenchStep> bench_steps(Bus bus, const CoreFacts& core,
                                    const std::vector<BenchKey>& vectors);
 
+// For a template. Each has an `index` as well, and a `heading` only where one starts.
+Json step_list(const std::vector<BenchStep>& steps, std::size_t first_index);
+
 }  // namespace roundfold

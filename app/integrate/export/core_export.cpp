@@ -9,62 +9,13 @@
 #include "app/integrate/export/sources.hpp"
 #include "app/measure/hardware_point.hpp"
 #include "support/locations.hpp"
+#include "support/template.hpp"
 
 namespace roundfold {
 namespace {
 
 constexpr std::array driver_sources{"roundfold_device.c", "roundfold_device.h",
                                     "roundfold_registers.h"};
-
-constexpr const char* fusesoc_template = R"(CAPI=2:
-name: roundfold:cores:{prefix}
-description: "{design}"
-
-filesets:
-  rtl:
-    file_type: systemVerilogSource
-    files:
-      - {files}
-  bench:
-    file_type: systemVerilogSource
-    files:
-      - {bench_file}
-
-targets:
-  default:
-    filesets: [rtl]
-    toplevel: {top}
-  sim:
-    filesets: [rtl, bench]
-    toplevel: {bench}
-    flow: sim
-    flow_options:
-      tool: icarus
-      iverilog_options: [-g2012]
-  lint:
-    filesets: [rtl]
-    toplevel: {top}
-    flow: lint
-    flow_options:
-      tool: verilator
-      verilator_options: [-Wall]
-)";
-
-constexpr const char* header_template =
-    R"(/* The constants of {design}. Sizes are in bytes. */
-#pragma once
-
-#include "roundfold_device.h"
-#include "roundfold_registers.h"
-
-/* What `design` holds once the device is open. */
-#define {name}_DESIGN {code:#010x}ul
-
-#define {name}_KEY_BYTES {key} /* the most; 0 if it takes none, or the registers set no limit */
-#define {name}_BLOCK_BYTES {block} /* 0 if each block has a size of its own */
-#define {name}_TWEAK_BYTES {tweak}
-#define {name}_DIGEST_BYTES {digest}
-)";
 
 std::string header_file(const CoreExport& exported) {
   return fmt::format("driver/{}_design.h", exported.prefix);
@@ -74,19 +25,24 @@ std::string header_text(const CoreExport& exported) {
   const CoreFacts core(exported.design);
   std::string name = exported.prefix;
   for (char& letter : name) letter = static_cast<char>(std::toupper(letter));
-  return fmt::format(header_template, fmt::arg("design", exported.design.name),
-                     fmt::arg("name", name), fmt::arg("code", core.design_code),
-                     fmt::arg("key", core.key_bytes), fmt::arg("block", core.block_bytes),
-                     fmt::arg("tweak", core.tweak_bytes),
-                     fmt::arg("digest", core.traits.digest_bits / 8));
+  return fill_template("app/integrate/export/design.h.in",
+                       {{"design", exported.design.name},
+                        {"name", name},
+                        {"code", fmt::format("{:#010x}", core.design_code)},
+                        {"key", core.key_bytes},
+                        {"block", core.block_bytes},
+                        {"tweak", core.tweak_bytes},
+                        {"digest", core.traits.digest_bits / 8}});
 }
 
 std::string fusesoc_text(const CoreExport& exported) {
-  return fmt::format(fusesoc_template, fmt::arg("prefix", exported.prefix),
-                     fmt::arg("design", exported.design.name),
-                     fmt::arg("files", join(exported.rtl_files(), "\n      - ")),
-                     fmt::arg("bench_file", exported.bench_file()),
-                     fmt::arg("top", exported.rtl.top), fmt::arg("bench", exported.bench()));
+  return fill_template("app/integrate/export/fusesoc.core.in",
+                       {{"prefix", exported.prefix},
+                        {"design", exported.design.name},
+                        {"files", exported.rtl_files()},
+                        {"bench_file", exported.bench_file()},
+                        {"top", exported.rtl.top},
+                        {"bench", exported.bench()}});
 }
 
 Json manifest_of(const CoreExport& exported) {

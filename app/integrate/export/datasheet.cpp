@@ -1,57 +1,12 @@
 #include "app/integrate/export/datasheet.hpp"
 
-#include <fmt/format.h>
-
 #include "app/integrate/export/sources.hpp"
-#include "support/error.hpp"
 #include "support/locations.hpp"
+#include "support/template.hpp"
 #include "verif/bench/simulation.hpp"
 
 namespace roundfold {
 namespace {
-
-constexpr const char* opening_template = R"(# {design}
-
-This folder is the roundfold design `{design}`, {where}.
-It needs nothing else. Its licence is MIT, in `LICENSE`.
-
-| Parameter | Value | Meaning |
-|---|---|---|
-{parameters}
-## Using it
-
-Read the files of `files.f`, in that order, as SystemVerilog. The top is `{top}`.
-Any of these runs the bench, which prints `PASS` or ends with an error:
-
-```sh
-iverilog -g2012 -o bench.vvp -f files.f {bench_file} && vvp bench.vvp
-verilator --binary --top-module {bench} -o bench -f files.f {bench_file} && obj_dir/bench
-fusesoc --cores-root . run --target sim {prefix}
-```
-
-| Port | Direction | Bits |
-|---|---|--:|
-{ports}
-## Cycles
-
-These were counted in simulation of the core, which had passed {cases} random cases against its reference
-model. They are for encryption or hashing, and leave out the time that a bus takes.
-
-| Clocks | |
-|---|--:|
-| a block of {block_bits} bits, with every stage busy | {cycles} |
-| a block, in one chained stream | {chained} |
-| latency of one block | {latency} |
-| a new key | {key} |
-
-## Area and clock
-
-)";
-
-template <typename Value>
-std::string cell(const std::optional<Value>& value) {
-  return value ? fmt::format("{}", *value) : "";
-}
 
 std::string method_of(const Row& row) {
   Strings parts;
@@ -65,102 +20,76 @@ std::string method_of(const Row& row) {
   return join(parts, "; ");
 }
 
-std::string line_of(const std::string& subject, const Row& row) {
-  return fmt::format("| {} | `{}` | {} | {} | {} | {} | {} | {} | {} |\n", subject,
-                     cell(row.device), row.status, cell(row.logic_cells), cell(row.luts),
-                     cell(row.ffs), cell(row.brams), cell(row.fmax_mhz), method_of(row));
+Json measured_rows(const CoreExport& exported) {
+  Json rows = Json::array();
+  const auto add = [&](const char* subject, const Row& row) {
+    rows.push_back(row_to_json(row));
+    rows.back()["subject"] = subject;
+    rows.back()["method"] = method_of(row);
+  };
+  if (exported.top_row) add("this top", *exported.top_row);
+  for (const Row& row : exported.core_rows) add("the core alone", row);
+  return rows;
 }
 
-std::string area_and_clock(const CoreExport& exported) {
-  std::string lines = exported.top_row ? line_of("this top", *exported.top_row) : "";
-  for (const Row& row : exported.core_rows) lines += line_of("the core alone", row);
-  std::string advice = exported.top_row
-                           ? ""
-                           : "This top has not been synthesized. To measure it, add a device to "
-                             "`roundfold export`, as in `--device ice40-hx8k`.\n";
-  if (lines.empty()) return advice;
-  return "A cell is a LUT with its flip-flop. The clock is that after routing, with a register at "
-         "each port.\n\n"
-         "| Measured | Device | Status | Cells | LUTs | Flip-flops | RAMs | MHz | Method |\n"
-         "|---|---|---|--:|--:|--:|--:|--:|---|\n" +
-         lines + (advice.empty() ? "" : "\n" + advice);
-}
-
-std::string opening(const CoreExport& exported) {
-  const Design& design = exported.design;
-  std::string parameters;
+Json parameter_list(const Design& design) {
+  Json list = Json::array();
   for (const auto& [name, value] : design.settings) {
-    parameters += fmt::format("| `{}` | {} | {} |\n", name, value,
-                              design.record->hardware->parameter(name, design).meaning);
+    list.push_back({{"name", name},
+                    {"value", value},
+                    {"meaning", design.record->hardware->parameter(name, design).meaning}});
   }
-  const CoreFacts core(design);
-  std::string ports;
-  for (const ModulePort& port : ports_behind(exported.bus, core)) {
-    ports +=
-        fmt::format("| `{}` | {} | {} |\n", port.name, port.is_input ? "in" : "out", port.bits);
-  }
-  const CoreTiming& timing = exported.timing;
-  return fmt::format(
-      opening_template, fmt::arg("design", design.name),
-      fmt::arg("where", exported.bus == Bus::none ? "with the core's own ports"
-                                                  : "behind `" + name_of(exported.bus) + "`"),
-      fmt::arg("parameters", parameters), fmt::arg("top", exported.rtl.top),
-      fmt::arg("bench", exported.bench()), fmt::arg("bench_file", exported.bench_file()),
-      fmt::arg("prefix", exported.prefix), fmt::arg("ports", ports),
-      fmt::arg("cases", default_cases), fmt::arg("block_bits", 8 * design.block_bytes()),
-      fmt::arg("cycles", rounded(timing.cycles_per_block, 3)),
-      fmt::arg("chained", rounded(timing.chained_cycles_per_block, 3)),
-      fmt::arg("latency", timing.latency_cycles),
-      fmt::arg("key", core.traits.keyed ? std::to_string(timing.key_setup_cycles) : "takes none"));
+  return list;
 }
 
-// The other pages are not in the folder.
-std::string without_links(std::string text) {
-  for (auto middle = text.find("]("); middle != text.npos; middle = text.find("](")) {
-    text.erase(middle, text.find(')', middle) + 1 - middle);
-    text.erase(text.rfind('[', middle), 1);
+// A family's datasheets.json names a folder for each of its tops, since several share one.
+fs::path core_prose_folder(const Design& design) {
+  const fs::path index = data_folder() / "algorithms" / design.record->family / "datasheets.json";
+  return Json::parse(read_file(index)).at(design.rtl({}).top).get<std::string>();
+}
+
+// The text that the datasheet shares with the manual.
+Json shared_prose(const CoreExport& exported) {
+  const auto part = [&](const fs::path& file) {
+    return renamed(read_file(data_folder() / file), exported.prefix);
+  };
+  const fs::path core = core_prose_folder(exported.design);
+  Json parts = {{"limits", part(core / "limits.md")}, {"core_ports", part(core / "ports.md")}};
+  for (const std::string name :
+       {"bus_ports", "streams", "driver", "registers", "register_table", "refusals"}) {
+    parts[name] = part(fs::path("verif/buses/datasheet") / (name + ".md"));
   }
-  return text;
-}
-
-// What stands under a heading of one of the manual's pages, under a new one.
-std::string section(const std::string& page, const std::string& heading, const std::string& title) {
-  const fs::path file = data_folder() / "docs/cores" / page;
-  const std::string text = read_file(file);
-  const std::string line = "\n## " + heading + "\n";
-  const auto start = text.find(line);
-  if (start == text.npos) {
-    throw ToolError(fmt::format("{} has no section \"{}\"", file.string(), heading));
-  }
-  const auto from = start + line.size();
-  const std::string body = without_links(text.substr(from, text.find("\n## ", from) - from));
-  return fmt::format("\n## {}\n{}", title, body);
-}
-
-// Two families' folded cores share a page.
-std::string page_of(const Design& design) {
-  const std::string page = design.record->family + ".md";
-  const std::string top = "`" + design.rtl({}).top + "`";
-  return read_file(data_folder() / "docs/cores" / page).find(top) == std::string::npos ? "folded.md"
-                                                                                       : page;
-}
-
-std::string from_the_manual(const CoreExport& exported) {
-  const std::string page = page_of(exported.design);
-  const std::string limits = section(page, "Limits", "Limits of the core");
-  if (exported.bus == Bus::none) return limits + section(page, "Ports", "The ports");
-
-  std::string text = limits + section("buses.md", "Ports", "The bus");
-  if (exported.bus == Bus::axi4_stream) text += section("buses.md", "AXI4-Stream", "The streams");
-  return text + section("buses.md", "The driver", "The driver") +
-         section("buses.md", "Registers", "Registers");
+  return parts;
 }
 
 }  // namespace
 
 std::string datasheet_text(const CoreExport& exported) {
-  return opening(exported) + area_and_clock(exported) +
-         renamed(from_the_manual(exported), exported.prefix);
+  const Design& design = exported.design;
+  const CoreFacts core(design);
+  const CoreTiming& timing = exported.timing;
+  const Json rows = measured_rows(exported);
+  Json values = {{"design", design.name},
+                 {"bus", exported.bus == Bus::none ? Json() : Json(name_of(exported.bus))},
+                 {"has_streams", exported.bus == Bus::axi4_stream},
+                 {"parameters", parameter_list(design)},
+                 {"top", exported.rtl.top},
+                 {"bench", exported.bench()},
+                 {"bench_file", exported.bench_file()},
+                 {"prefix", exported.prefix},
+                 {"ports", port_list(ports_behind(exported.bus, core))},
+                 {"cases", default_cases},
+                 {"block_bits", 8 * design.block_bytes()},
+                 {"cycles", json_number(rounded(timing.cycles_per_block, 3))},
+                 {"chained", json_number(rounded(timing.chained_cycles_per_block, 3))},
+                 {"latency", timing.latency_cycles},
+                 {"keyed", core.traits.keyed},
+                 {"key_setup", timing.key_setup_cycles},
+                 {"has_top_row", exported.top_row.has_value()},
+                 {"has_rows", !rows.empty()},
+                 {"rows", rows}};
+  values.update(shared_prose(exported));
+  return fill_template("app/integrate/export/datasheet.md.in", values);
 }
 
 }  // namespace roundfold

@@ -1,5 +1,4 @@
-// An exported design's datasheet: its own names and figures, and the parts of the manual that
-// apply.
+// An exported design's datasheet: its own names and figures, and the prose of its core and bus.
 #pragma once
 
 #include "app/integrate/export/core_export.hpp"

@@ -59,7 +59,4 @@ const Program& key_program(Revision revision);
 // The whole cipher. The setting is the size of the buffer, in words.
 const Program& any_program(Revision revision);
 
-// The SystemVerilog modules of both, each for either revision, by the names of their files.
-std::map<std::string, std::string> listings();
-
 }  // namespace roundfold::hpc::microcode
