@@ -3,6 +3,7 @@
 #include "fpga/flow/synthesis.hpp"
 #include "tests/helpers/hdl_tools.hpp"
 #include "verif/bench/four_state.hpp"
+#include "verif/bench/simulation.hpp"
 #include "verif/bench/verilate.hpp"
 
 namespace roundfold {
