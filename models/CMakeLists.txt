@@ -1,4 +1,4 @@
-roundfold_layer(models FOLDERS reference cycle cycle/microcode PRIVATE_USES fmt::fmt)
+roundfold_layer(models FOLDERS reference cycle cycle/microcode)
 # Unrolling the loops over a block's words sets the speed of every simulation.
 target_compile_options(roundfold_models PRIVATE "$<$<CONFIG:Release>:-O3;-fno-tree-vectorize>")
 
