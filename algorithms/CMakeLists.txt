@@ -7,7 +7,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp)
 list(REMOVE_ITEM sources
   ${CMAKE_CURRENT_SOURCE_DIR}/common/library_calls.cpp ${CMAKE_CURRENT_SOURCE_DIR}/systemc/by_name.cpp)
 roundfold_layer(algorithms SOURCES ${sources}
-  USES roundfold_record roundfold_library_calls roundfold_finalists roundfold_generators)
+  USES roundfold_record roundfold_library_calls roundfold_finalists roundfold_generators
+  PRIVATE_USES OpenSSL::Crypto)
 roundfold_share_headers(roundfold_algorithms)
 
 if(systemc_FOUND)

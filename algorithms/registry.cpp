@@ -64,8 +64,6 @@ Strings all_algorithms() {
   return algorithms_where([](const Algorithm& /*algorithm*/) { return true; });
 }
 
-Strings hash_algorithms() { return algorithms_where(&Algorithm::is_hash); }
-
 Strings algorithms_with_cores() {
   return algorithms_where([](const Algorithm& algorithm) { return algorithm.hardware != nullptr; });
 }

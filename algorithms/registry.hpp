@@ -15,7 +15,6 @@ Strings catalogue_of_designs();
 
 Strings all_algorithms();
 Strings algorithms_where(const std::function<bool(const Algorithm&)>& wanted);
-Strings hash_algorithms();
 Strings algorithms_with_cores();
 
 // The rest take a name in any letter case, and throw InputError.

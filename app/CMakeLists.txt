@@ -5,8 +5,8 @@ roundfold_layer(integrate FOLDERS integrate/bitstream integrate/export integrate
   USES roundfold_report roundfold_platform)
 roundfold_layer(analysis FOLDERS analysis/pick analysis/stats analysis/studies
   USES roundfold_report roundfold_stats)
-roundfold_layer(cli FOLDERS cli cli/commands cli/files
-  USES roundfold_analysis roundfold_integrate PRIVATE_USES CLI11::CLI11 OpenSSL::Crypto)
+roundfold_layer(cli FOLDERS cli cli/commands
+  USES roundfold_analysis roundfold_integrate PRIVATE_USES CLI11::CLI11)
 roundfold_share_headers(
   roundfold_measure roundfold_report roundfold_integrate roundfold_analysis roundfold_cli)
 

@@ -86,7 +86,7 @@ CacheEntry Cache::obtain(const std::string& kind, const Json& inputs, const Make
   } catch (const JobFailure& failure) {
     const fs::path kept = root_ / layout::failed / name;
     move_into_place(job.folder(), kept);
-    throw JobFailure(fmt::format("{}\n  logs: {}", failure.what(), kept.string()));
+    throw JobFailure(fmt::format("{}\n  logs: {}", failure.what(), kept.string()), failure.signal);
   } catch (...) {
     std::error_code ignored;
     fs::remove_all(job.folder(), ignored);

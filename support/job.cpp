@@ -70,7 +70,8 @@ std::string Job::errors_of(const Step& step) const {
 JobFailure Job::failure(const Tool& tool, const Step& step, const Completion& completion) const {
   const std::string errors = errors_of(step);
   return JobFailure(fmt::format("{} {}{}{}", tool.name, completion.describe(),
-                                errors.empty() ? "" : ": ", errors));
+                                errors.empty() ? "" : ": ", errors),
+                    completion.signal());
 }
 
 }  // namespace roundfold

@@ -12,8 +12,8 @@
 namespace roundfold {
 
 // A tool ran and failed, so its folder is worth keeping.
-struct JobFailure : ToolError {
-  using ToolError::ToolError;
+struct JobFailure : ProcessFailure {
+  using ProcessFailure::ProcessFailure;
 };
 
 struct Step {

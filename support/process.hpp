@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 
+#include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -31,7 +32,16 @@ struct Completion {
   int status = 0;  // the exit code or the signal
 
   [[nodiscard]] bool succeeded() const { return ending == Ending::exited && status == 0; }
+  [[nodiscard]] int signal() const { return ending == Ending::signalled ? status : 0; }
   [[nodiscard]] std::string describe() const;
+};
+
+// A program started, and did not do its work.
+struct ProcessFailure : ToolError {
+  explicit ProcessFailure(const std::string& message, int killed_by = 0)
+      : ToolError(message), signal(killed_by) {}
+
+  int signal;  // that killed it, or 0
 };
 
 // Throws ToolError if the program cannot be started, and Interrupted.

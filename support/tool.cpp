@@ -82,9 +82,10 @@ std::string ask_tool(const Tool& tool, const Strings& arguments) {
   const Completion completion = run_process(command);
   std::string answer(trim(read_file(command.output)));
   if (completion.succeeded()) return answer;
-  throw ToolError(fmt::format("{} is broken: '{} {}' {}{}{}", tool.name, tool.path.string(),
-                              join(arguments, " "), completion.describe(),
-                              answer.empty() ? "" : ": ", split(answer, '\n').back()));
+  throw ProcessFailure(fmt::format("{} is broken: '{} {}' {}{}{}", tool.name, tool.path.string(),
+                                   join(arguments, " "), completion.describe(),
+                                   answer.empty() ? "" : ": ", split(answer, '\n').back()),
+                       completion.signal());
 }
 
 const Tool& find_tool(const ToolSpec& spec) {

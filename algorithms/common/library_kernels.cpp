@@ -21,15 +21,19 @@ decltype(CpuKernels::sources) library_sources(Strings prefixes) {
   };
 }
 
+CipherCall keyed_call(LibraryCipher cipher, const KernelRequest& request, Tier tier) {
+  return cipher({.cipher = {},
+                 .mode = request.mode,
+                 .decrypt = request.settings.decrypt,
+                 .key = request.key.bytes,
+                 .tweak = request.settings.tweak,
+                 .revision = threefish_revision_named(request.revision)},
+                tier);
+}
+
 decltype(CpuKernels::kernel) block_cipher_kernel(LibraryCipher cipher) {
   return [cipher](const KernelRequest& request, Tier tier) -> Kernel {
-    const CipherCall call = cipher({.cipher = {},
-                                    .mode = request.mode,
-                                    .decrypt = request.settings.decrypt,
-                                    .key = request.key.bytes,
-                                    .tweak = request.settings.tweak,
-                                    .revision = threefish_revision_named(request.revision)},
-                                   tier);
+    const CipherCall call = keyed_call(cipher, request, tier);
     return [call, iv = request.iv, chain = request.iv](auto input, auto output) mutable {
       std::ranges::copy(iv, chain.begin());
       call(chain, input, output, 0);

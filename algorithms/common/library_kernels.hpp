@@ -9,6 +9,8 @@ namespace roundfold {
 // Lists the library's files whose names start with one of these, and those that all kernels use.
 decltype(CpuKernels::sources) library_sources(Strings prefixes);
 
+CipherCall keyed_call(LibraryCipher cipher, const KernelRequest& request, Tier tier);
+
 decltype(CpuKernels::kernel) block_cipher_kernel(LibraryCipher cipher);
 
 }  // namespace roundfold

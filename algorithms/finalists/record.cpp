@@ -1,5 +1,6 @@
 #include "algorithms/finalists/record.hpp"
 
+#include "algorithms/files/file_commands.hpp"
 #include "models/reference/finalists/hash.hpp"
 #include "support/interrupt.hpp"
 #include "support/locations.hpp"
@@ -77,6 +78,22 @@ CpuKernels kernels_of(const Hash& hash) {
           .library = hash.library};
 }
 
+std::shared_ptr<const FileCommands> files_of(const Hash& hash) {
+  const auto stream_hash = [&hash](InputStream& input, std::optional<std::uint64_t> message_bits) {
+    const auto hasher = hash.make();
+    Bytes digest(hash.digest_bits / 8);
+    for_each_chunk(input, usual_chunk_bytes, [&](const Chunk& chunk) {
+      if (!chunk.is_last) return hasher->update(chunk.data);
+      hasher->finish_with(chunk.data, bits_in_last_chunk(input, chunk, message_bits), digest);
+    });
+    return digest;
+  };
+  // SHA256 is as sha256sum has it.
+  std::string tag = hash.name;
+  if (tag.starts_with("sha-")) tag.erase(tag.find('-'), 1);
+  return plain_hash_files(stream_hash, tag);
+}
+
 Algorithm record(const Hash& hash) {
   const auto reference = [&hash](const auto& /*key*/, const Message& message,
                                  const auto& /*revision*/) {
@@ -89,7 +106,8 @@ Algorithm record(const Hash& hash) {
           .digest_bits = hash.digest_bits,
           .reference = reference,
           .answers = answers_of(hash),
-          .cpu = kernels_of(hash)};
+          .cpu = kernels_of(hash),
+          .files = files_of(hash)};
 }
 
 }  // namespace

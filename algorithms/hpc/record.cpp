@@ -94,7 +94,8 @@ std::vector<Algorithm> records() {
                         .sources = library_sources({"hpc"}),
                         .kernel = make_kernel,
                         .reference = make_reference_kernel},
-      .small_kernels = small_kernels()};
+      .small_kernels = small_kernels(),
+      .files = file_commands()};
   return {record};
 }
 

@@ -28,7 +28,8 @@ Algorithm record(std::size_t state_bits) {
           .tracer = tracer(state_bits),
           .hardware = &cores(),
           .cpu = cpu_kernels(state_bits),
-          .small_kernels = small_kernels(state_bits)};
+          .small_kernels = small_kernels(state_bits),
+          .files = file_commands()};
 }
 
 }  // namespace

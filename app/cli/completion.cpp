@@ -1,5 +1,6 @@
 #include "app/cli/completion.hpp"
 
+#include "algorithms/files/file_commands.hpp"
 #include "app/analysis/studies/study.hpp"
 #include "app/measure/engine_names.hpp"
 #include "app/measure/plan.hpp"
@@ -39,6 +40,7 @@ Strings engines_for(const std::string& command) {
 }
 
 Strings algorithms_for(const std::string& command) {
+  if (command == "encrypt" || command == "decrypt") return algorithms_where(encrypts_files);
   return contains({"hash", "kat", "bench", "list", "vectors"}, command) ? all_algorithms()
                                                                         : algorithms_with_cores();
 }

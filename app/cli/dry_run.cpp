@@ -68,7 +68,8 @@ void print_json(const Resumption& resumption) {
 
 void print_text(const Resumption& resumption) {
   for_each_left(resumption, [](const auto& point, const std::string& reason) {
-    fmt::print("{}{}\n", line_for(point), reason == "new" ? "" : " (again: " + reason + ")");
+    fmt::print("{}{}\n", line_for(point),
+               reason == Resumption::never_run ? "" : " (again: " + reason + ")");
   });
   const Plan& left = resumption.left();
   fmt::print("{} to run: {} of hardware and {} of software",

@@ -2,7 +2,7 @@
 #include <csignal>
 #include <cstdio>
 
-#include "app/cli/declarations.hpp"
+#include "app/cli/subcommand.hpp"
 #include "support/files.hpp"
 #include "support/interrupt.hpp"
 
@@ -11,10 +11,7 @@ namespace {
 
 ExitCode run(int argc, char** argv) {
   CommandLine commands;
-  declare_core_commands(commands);
-  declare_system_commands(commands);
-  declare_file_commands(commands);
-  declare_setup_commands(commands);
+  declare_commands(commands);
   return commands.run(argc, argv);
 }
 

@@ -5,26 +5,27 @@
 #include <CLI/CLI.hpp>
 
 namespace roundfold {
+namespace {
+
+// Any others are short forms and aliases.
+std::string first_of(const std::string& names) { return names.substr(0, names.find(',')); }
+
+// CLI11's own conversion would take -1 as a huge number and 010 as eight.
+template <typename Value>
+CLI::Option* add_number(CLI::App& parser, const std::string& name, Value& value,
+                        std::uint64_t least, std::uint64_t most, const std::string& help) {
+  const auto convert = [=, &value](const std::string& digits) {
+    value = at_place(name, [&] { return parse_number(digits, least, most); });
+  };
+  return parser.add_option_function<std::string>(name, convert, help)->type_name("N");
+}
+
+}  // namespace
 
 Subcommand::Subcommand(CLI::App& app, const std::string& name, const std::string& summary,
                        Run action)
     : parser_(*app.add_subcommand(name, summary)), run_(std::move(action)) {
   parser_.allow_extras();
-}
-
-void Subcommand::record(const std::vector<Flag>& flags) {
-  for (const Flag& flag : flags) {
-    const auto note = [this, name = flag.name](const std::string& value) {
-      arguments.given[name] = value;
-    };
-    const std::string names = flag.alias.empty() ? flag.name : flag.name + "," + flag.alias;
-    if (flag.kind.empty()) {
-      parser_.add_flag_callback(
-          names, [note] { note(""); }, flag.help);
-    } else {
-      parser_.add_option_function<std::string>(names, note, flag.help)->type_name(flag.kind);
-    }
-  }
 }
 
 void Subcommand::footer(const std::string& text) { parser_.footer(text); }
@@ -34,18 +35,28 @@ void Subcommand::text(const std::string& name, std::string& value, const std::st
   parser_.add_option(name, value, help)->type_name(kind)->default_str(value);
 }
 
+void Subcommand::text(const std::string& name, TextFlag& flag, const std::string& kind,
+                      const std::string& help) {
+  flag.name = first_of(name);
+  const auto note = [&flag](const std::string& value) {
+    flag.is_given = true;
+    flag.text = value;
+  };
+  parser_.add_option_function<std::string>(name, note, help)->type_name(kind);
+}
+
 void Subcommand::required_text(const std::string& name, std::string& value, const std::string& kind,
                                const std::string& help) {
   text(name, value, kind, help);
   parser_.get_option(name)->required();
 }
 
-void Subcommand::files(const std::string& name, const std::string& help) {
-  parser_.add_option(name, arguments.files, help)->type_name("");
+void Subcommand::files(const std::string& name, Strings& values, const std::string& help) {
+  parser_.add_option(name, values, help)->type_name("");
 }
 
-void Subcommand::required_files(const std::string& name, const std::string& help) {
-  files(name, help);
+void Subcommand::required_files(const std::string& name, Strings& values, const std::string& help) {
+  files(name, values, help);
   parser_.get_option(name)->required();
 }
 
@@ -58,14 +69,19 @@ void Subcommand::flag(const std::string& name, bool& value, const std::string& h
   parser_.add_flag(name, value, help);
 }
 
-// CLI11's own conversion would take -1 as a huge number and 010 as eight.
+void Subcommand::flag(const std::string& name, Flag& flag, const std::string& help) {
+  flag.name = first_of(name);
+  parser_.add_flag(name, flag.is_given, help);
+}
+
 void Subcommand::number(const std::string& name, std::uint64_t& value, std::uint64_t least,
                         std::uint64_t most, const std::string& help) {
-  const auto convert = [=, &value](const std::string& digits) {
-    value = at_place(name, [&] { return parse_number(digits, least, most); });
-  };
-  auto* option = parser_.add_option_function<std::string>(name, convert, help)->type_name("N");
-  if (value >= least && value <= most) option->default_str(std::to_string(value));
+  add_number(parser_, name, value, least, most, help)->default_str(std::to_string(value));
+}
+
+void Subcommand::number(const std::string& name, std::optional<std::uint64_t>& value,
+                        std::uint64_t least, std::uint64_t most, const std::string& help) {
+  add_number(parser_, name, value, least, most, help);
 }
 
 const std::string& Subcommand::name() const { return parser_.get_name(); }
@@ -97,7 +113,7 @@ void Subcommand::refuse_extras() const {
 
 ExitCode Subcommand::run() const {
   refuse_extras();
-  return run_(arguments);
+  return run_();
 }
 
 CommandLine::CommandLine()
@@ -108,18 +124,6 @@ CommandLine::CommandLine()
 }
 
 CommandLine::~CommandLine() = default;
-
-Subcommand& CommandLine::add(const std::string& name, const std::string& summary,
-                             Subcommand::Run action) {
-  Subcommand& command = add_filter(name, summary, std::move(action));
-  command.flag("--json", command.arguments.json, "Print a JSON document");
-  return command;
-}
-
-Subcommand& CommandLine::add_filter(const std::string& name, const std::string& summary,
-                                    Subcommand::Run action) {
-  return commands_.emplace_back(*app_, name, summary, std::move(action));
-}
 
 std::map<std::string, CommandSyntax> CommandLine::syntax() const {
   std::map<std::string, CommandSyntax> all;

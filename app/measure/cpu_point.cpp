@@ -51,7 +51,7 @@ struct Timed {
   std::size_t bytes;
 };
 
-Timed add_mode(studies::Stopwatch& stopwatch, SoftwarePoint point, const std::string& mode) {
+Timed add_mode(Stopwatch& stopwatch, SoftwarePoint point, const std::string& mode) {
   point.mode = mode;
   KernelRun run = checked_run(point);
   const std::size_t bytes = run.input.size();
@@ -59,7 +59,7 @@ Timed add_mode(studies::Stopwatch& stopwatch, SoftwarePoint point, const std::st
 }
 
 // Each block is the ciphertext of the last, as in CBC, so none can start early.
-Timed add_chain(studies::Stopwatch& stopwatch, const SoftwarePoint& point) {
+Timed add_chain(Stopwatch& stopwatch, const SoftwarePoint& point) {
   Random random;
   const Kernel kernel = kernel_for(point, random_request(point, "ecb", random));
   Bytes block = random_bytes(bytes_in(point.block_bits), random);
@@ -67,7 +67,7 @@ Timed add_chain(studies::Stopwatch& stopwatch, const SoftwarePoint& point) {
 }
 
 // Nothing if the point's own mode is one stream.
-std::optional<Timed> add_one_stream(studies::Stopwatch& stopwatch, const SoftwarePoint& point) {
+std::optional<Timed> add_one_stream(Stopwatch& stopwatch, const SoftwarePoint& point) {
   if (point.mode == "single" || point.mode == "cbc") return std::nullopt;
   if (point.record().is_hash()) return add_mode(stopwatch, point, "single");
   return add_chain(stopwatch, point);
@@ -107,7 +107,7 @@ void describe_cpu(const SoftwarePoint& point, Row& row) {
 }
 
 void measure_cpu(const SoftwarePoint& point, Row& row) {
-  studies::Stopwatch stopwatch;
+  Stopwatch stopwatch;
   const Timed in_mode = add_mode(stopwatch, point, point.mode);
   const Timed one_stream = add_one_stream(stopwatch, point).value_or(in_mode);
   stopwatch.run(samples, least_sample_ns);

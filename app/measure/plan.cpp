@@ -265,7 +265,8 @@ class PlanReader {
     point.engine = parse_value(
         engine, [&](const auto& name) { return parse_software_engine(algorithm, name); });
     for (const PlanValue& mode : values_or_none(table, "mode")) {
-      point.mode = parse_value(mode, [&](const auto& name) { return parse_mode(algorithm, name); });
+      point.mode = parse_value(
+          mode, [&](const auto& name) { return algorithm_named(algorithm).checked_mode(name); });
       for (const PlanValue& revision : values_or_none(table, "revision")) {
         point.revision = parse_value(revision, [&](const auto& name) {
           return algorithm_named(algorithm).checked_revision(name);

@@ -83,7 +83,8 @@ Resumption::Resumption(const Plan& plan, const Rows& earlier)
     for (const auto& point : points) {
       throw_if_interrupted();
       const Row* row = take_row_of(point);
-      const Reason reason = row != nullptr ? reason_to_repeat(*row, point, plan.options) : "new";
+      const Reason reason =
+          row != nullptr ? reason_to_repeat(*row, point, plan.options) : never_run;
       rows_.push_back(reason ? std::nullopt : std::optional(*row));
       if (!reason) continue;
       left.push_back(point);

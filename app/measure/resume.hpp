@@ -7,6 +7,8 @@ namespace roundfold {
 
 class Resumption {
  public:
+  static constexpr const char* never_run = "new";
+
   Resumption(const Plan& plan, const Rows& earlier);
 
   // The plan without the points whose rows are kept.

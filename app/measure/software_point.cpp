@@ -28,13 +28,6 @@ EngineChoice parse_software_engine(const std::string& algorithm, const std::stri
   return parse_engine(algorithm_named(algorithm), name);
 }
 
-std::string parse_mode(const std::string& algorithm, const std::string& mode) {
-  const Strings& timed = algorithm_named(algorithm).required_cpu().modes;
-  if (mode.empty()) return timed.front();
-  require_known("mode", lower(mode), timed);
-  return lower(mode);
-}
-
 std::size_t checked_block_bits(const std::string& algorithm, std::optional<std::size_t> bits) {
   const Algorithm& record = algorithm_named(algorithm);
   const std::size_t usual = 8 * record.block_bytes;
@@ -64,7 +57,7 @@ double parse_clock_mhz(const std::string& text) {
 SoftwarePoint usual_cpu_point(const std::string& algorithm, std::size_t message_bytes) {
   return {.algorithm = algorithm,
           .engine = parse_software_engine(algorithm, "cpu"),
-          .mode = parse_mode(algorithm, ""),
+          .mode = algorithm_named(algorithm).checked_mode(""),
           .block_bits = checked_block_bits(algorithm, {}),
           .message_bytes = static_cast<std::int64_t>(message_bytes),
           .revision = algorithm_named(algorithm).checked_revision(""),
@@ -74,7 +67,7 @@ SoftwarePoint usual_cpu_point(const std::string& algorithm, std::size_t message_
 void require_engine_has(const SoftwarePoint& point) {
   if (point.engine.target == nullptr) return;
   mcu_kernel(point.engine, point.record(), point.revision);
-  const std::string mode = parse_mode(point.algorithm, "");
+  const std::string mode = point.record().checked_mode("");
   const std::size_t block_bits = checked_block_bits(point.algorithm, {});
   if (point.mode == mode && point.block_bits == block_bits) return;
   throw InputError(fmt::format("{} has {} only in the mode {}, on blocks of {} bits",

@@ -29,7 +29,6 @@ struct SoftwarePoint {
 
 // Each returns its last argument in its usual form, or the default, or throws InputError.
 EngineChoice parse_software_engine(const std::string& algorithm, const std::string& name);
-std::string parse_mode(const std::string& algorithm, const std::string& mode);  // may be empty
 std::size_t checked_block_bits(const std::string& algorithm, std::optional<std::size_t> bits);
 std::int64_t checked_message_bytes(const std::string& algorithm, std::size_t block_bits,
                                    std::optional<std::int64_t> given);

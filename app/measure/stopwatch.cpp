@@ -9,7 +9,7 @@
 #include "app/measure/statistics.hpp"
 #include "support/interrupt.hpp"
 
-namespace roundfold::studies {
+namespace roundfold {
 namespace {
 
 double thread_ns() {
@@ -53,10 +53,6 @@ void Stopwatch::run(std::size_t samples, double least_sample_ns) {
   }
 }
 
-std::size_t timing_samples_of(const Arguments& arguments) {
-  return arguments.number("--samples", 6, 1000).value_or(51);
-}
-
 Estimate ratio_of(const Times& numerators, const Times& denominators, double scale) {
   std::vector<double> ratios(numerators.size());
   for (std::size_t i = 0; i < ratios.size(); ++i)
@@ -72,4 +68,4 @@ std::string timing_method(std::size_t samples) {
       cpu_provenance().at("processor").get<std::string>(), samples);
 }
 
-}  // namespace roundfold::studies
+}  // namespace roundfold

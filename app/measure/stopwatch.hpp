@@ -2,11 +2,10 @@
 #pragma once
 
 #include <functional>
+#include <string>
 #include <vector>
 
-#include "app/cli/commands/commands.hpp"
-
-namespace roundfold::studies {
+namespace roundfold {
 
 // Nanoseconds of this thread's CPU time for one call, in each turn.
 using Times = std::vector<double>;
@@ -38,13 +37,10 @@ class Stopwatch {
   std::vector<Times> times_;
 };
 
-// Throws InputError.
-std::size_t timing_samples_of(const Arguments& arguments);
-
 // Of `scale` times the ratio within each turn. It assumes no distribution, and needs six turns.
 Estimate ratio_of(const Times& numerators, const Times& denominators, double scale = 1);
 
 // For the foot of a table.
 std::string timing_method(std::size_t samples);
 
-}  // namespace roundfold::studies
+}  // namespace roundfold

@@ -1,6 +1,6 @@
 // What encrypt and hash refuse to make, and that decrypt and --check still read it.
+#include "algorithms/files/key.hpp"
 #include "algorithms/registry.hpp"
-#include "app/cli/files/key_file.hpp"
 #include "tests/helpers/shell.hpp"
 
 namespace roundfold {

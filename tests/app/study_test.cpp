@@ -77,14 +77,15 @@ TEST_F(LongStudyCommand, RandomnessTakesADocumentAndRepeatsForASeed) {
 }
 
 TEST_F(StudyCommand, WindowsHaveThePublishedCountsAndShortOrRepetitiveDocumentsAreNamed) {
-  Arguments arguments;
-  arguments.given["--document"] = folder.write("short", std::string(20'000, 'a'));
-  const std::vector<MessageSet> sets = message_sets(arguments);
+  Flags flags;
+  flags.document.is_given = true;
+  flags.document.text = folder.write("short", std::string(20'000, 'a'));
+  const std::vector<MessageSet> sets = message_sets(flags);
   EXPECT_THAT(sets.at(3).note, HasSubstr("9 of its 10 messages repeat"));
   EXPECT_THAT(sets.at(4).skipped_because, HasSubstr("the document has 20000 bytes"));
 
-  arguments.given["--document"] = folder.write("long", std::string(6'718'000, 'a'));
-  const std::vector<MessageSet> published = message_sets(arguments);
+  flags.document.text = folder.write("long", std::string(6'718'000, 'a'));
+  const std::vector<MessageSet> published = message_sets(flags);
   EXPECT_EQ(256 * published.at(3).messages.size(), 1'677'056U);
   EXPECT_EQ(256 * published.at(4).messages.size(), 16'936'192U);
 }

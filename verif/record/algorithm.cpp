@@ -75,6 +75,13 @@ std::string Algorithm::checked_revision(const std::string& revision) const {
   return revision;
 }
 
+std::string Algorithm::checked_mode(const std::string& mode) const {
+  const Strings& modes = required_cpu().modes;
+  if (mode.empty()) return modes.front();
+  require_known("mode", lower(mode), modes);
+  return lower(mode);
+}
+
 void Algorithm::require_key_length(std::size_t bytes) const {
   if (keys.allows(bytes)) return;
   if (keys.most_bytes == 0) throw InputError(name + " takes no key");

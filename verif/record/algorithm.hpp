@@ -2,6 +2,7 @@
 #pragma once
 
 #include <limits>
+#include <memory>
 
 #include "support/error.hpp"
 #include "verif/record/cpu_kernels.hpp"
@@ -41,6 +42,8 @@ struct AnswerSource {
       read;
 };
 
+struct FileCommands;  // in algorithms/files/
+
 struct Algorithm {
   enum class Kind { cipher, hash };
 
@@ -66,6 +69,7 @@ struct Algorithm {
   const Hardware* hardware = nullptr;
   std::optional<CpuKernels> cpu{};
   std::vector<mcu::Kernel> small_kernels{};
+  std::shared_ptr<const FileCommands> files{};
 
   [[nodiscard]] bool is_hash() const { return kind == Kind::hash; }
   [[nodiscard]] std::string current_revision() const;
@@ -84,6 +88,9 @@ struct Algorithm {
 
   // The current one if `revision` is empty.
   [[nodiscard]] std::string checked_revision(const std::string& revision) const;
+
+  // A mode of its CPU kernels, in any letter case; the usual one if `mode` is empty.
+  [[nodiscard]] std::string checked_mode(const std::string& mode) const;
 
   void require_key_length(std::size_t bytes) const;
   void require_digest_bits(std::uint64_t bits) const;  // 0 is the usual size

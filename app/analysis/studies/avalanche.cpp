@@ -166,9 +166,9 @@ std::vector<Panel> panels_of(const Subjects& subjects) {
 
 }  // namespace
 
-Experiment prepare_avalanche(const Arguments& arguments) {
-  const std::size_t samples = arguments.number("--samples", 128, 1'000'000'000).value_or(4096);
-  return [samples, seed = seed_of(arguments), jobs = jobs_of(arguments)]() -> Findings {
+Experiment prepare_avalanche(const Flags& flags) {
+  const std::size_t samples = flags.samples.number(128, 1'000'000'000).value_or(4096);
+  return [samples, seed = seed_of(flags), jobs = jobs_of(flags)]() -> Findings {
     const Subjects subjects = measure(samples, seed, jobs);
     return {fields_of(subjects, samples, seed), tables_of(subjects, samples, seed),
             panels_of(subjects)};

@@ -177,8 +177,8 @@ Panel panel_of(const Runners& runners, std::size_t digest_bits) {
 
 }  // namespace
 
-Experiment prepare_hash_speed(const Arguments& arguments) {
-  return [samples = timing_samples_of(arguments)]() -> Findings {
+Experiment prepare_hash_speed(const Flags& flags) {
+  return [samples = timing_samples_of(flags)]() -> Findings {
     const Runners runners = measure(samples);
     const Json fields = {{"samples", samples},
                          {"provenance", cpu_provenance()},

@@ -225,8 +225,8 @@ Panel panel_of(const Timings& timings, bool is_per_bit) {
 
 }  // namespace
 
-Experiment prepare_hpc_timing(const Arguments& arguments) {
-  return [samples = timing_samples_of(arguments)]() -> Findings {
+Experiment prepare_hpc_timing(const Flags& flags) {
+  return [samples = timing_samples_of(flags)]() -> Findings {
     const Timings timings = measure(samples);
     return {fields_of(timings, samples),
             {time_table(timings, samples), claim_table(timings)},

@@ -31,13 +31,13 @@ MessageSet numbers() {
 }
 
 // The messages themselves, and the text of their Msg fields, which is nearest to what he hashed.
-std::vector<MessageSet> known_answer_sets(const Arguments& arguments) {
+std::vector<MessageSet> known_answer_sets(const Flags& flags) {
   std::vector<MessageSet> sets{{"kat"}, {"kat-text"}};
-  if (!arguments.has("--messages")) {
+  if (!flags.messages) {
     for (MessageSet& set : sets) set.skipped_because = "no --messages FILE was given";
     return sets;
   }
-  const std::string file = arguments.text("--messages");
+  const std::string& file = flags.messages.text;
   const std::string content = read_text(file, vector_file_limits);
   const std::vector<HashInput> messages = read_sha3_messages(VectorText(content, file));
   if (messages.empty()) throw InputError(file + ": no messages; expected lines of Len = and Msg =");
@@ -77,14 +77,13 @@ MessageSet windows(const std::string& name, const std::optional<Bytes>& document
   return set;
 }
 
-std::optional<Bytes> document_of(const Arguments& arguments) {
-  if (!arguments.has("--document")) return std::nullopt;
+std::optional<Bytes> document_of(const Flags& flags) {
+  if (!flags.document) return std::nullopt;
   Bytes document(most_document_bytes + 1);
-  document.resize(InputStream(arguments.text("--document")).fill(document));
+  document.resize(InputStream(flags.document.text).fill(document));
   if (document.size() < small_window_bytes) {
-    throw InputError(fmt::format("{} has {}, and the smallest window has {}",
-                                 arguments.text("--document"), counted(document.size(), "byte"),
-                                 small_window_bytes));
+    throw InputError(fmt::format("{} has {}, and the smallest window has {}", flags.document.text,
+                                 counted(document.size(), "byte"), small_window_bytes));
   }
   return document;
 }
@@ -107,11 +106,10 @@ void note_repeats(MessageSet& set) {
 
 }  // namespace
 
-std::vector<MessageSet> message_sets(const Arguments& arguments) {
-  std::vector<MessageSet> sets =
-      at_place("--messages", [&] { return known_answer_sets(arguments); });
+std::vector<MessageSet> message_sets(const Flags& flags) {
+  std::vector<MessageSet> sets = at_place("--messages", [&] { return known_answer_sets(flags); });
   sets.insert(sets.begin(), numbers());
-  const auto document = at_place("--document", [&] { return document_of(arguments); });
+  const auto document = at_place("--document", [&] { return document_of(flags); });
   // These steps give the published lengths of both sequences, from one document.
   sets.push_back(windows("windows-10kb", document, small_window_bytes, 1024));
   sets.push_back(windows("windows-100kb", document, 102'400, 100));

@@ -234,13 +234,13 @@ Panel blake_panel(const std::vector<BlakeColumn>& columns) {
 
 }  // namespace
 
-Experiment prepare_randomness(const Arguments& arguments) {
-  const std::string size = arguments.has("--digest-bits") ? arguments.text("--digest-bits") : "256";
+Experiment prepare_randomness(const Flags& flags) {
+  const std::string size = flags.digest_bits ? flags.digest_bits.text : "256";
   at_place("--digest-bits", [&] { require_known("size", size, {"256", "512"}); });
   const std::size_t digest_bits = std::stoul(size);
-  const std::uint64_t seed = seed_of(arguments);
-  const int jobs = jobs_of(arguments);
-  return [=, sets = message_sets(arguments)] {
+  const std::uint64_t seed = seed_of(flags);
+  const int jobs = jobs_of(flags);
+  return [=, sets = message_sets(flags)] {
     const Trials trials = run_trials(sets, digest_bits, seed, jobs);
     const Outcome outcome{sets, trials, compare_with_blake_table(trials)};
     Findings findings{fields_of(outcome, digest_bits, seed),

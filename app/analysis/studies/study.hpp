@@ -3,9 +3,9 @@
 
 #include <functional>
 
-#include "app/cli/commands/commands.hpp"
 #include "app/report/study_plot.hpp"
 #include "app/report/table.hpp"
+#include "support/flag.hpp"
 
 namespace roundfold::studies {
 
@@ -19,10 +19,19 @@ struct Findings {
   std::vector<Panel> panels;
 };
 
+struct Flags {
+  TextFlag messages;
+  TextFlag document;
+  TextFlag digest_bits;
+  TextFlag seed;
+  TextFlag jobs;
+  TextFlag samples;
+};
+
 using Experiment = std::function<Findings()>;
 
 // Reads the flags and their files, so that bad input is found before any folder is made.
-using Preparation = Experiment(const Arguments& arguments);
+using Preparation = Experiment(const Flags& flags);
 
 Preparation prepare_randomness;
 Preparation prepare_hash_speed;
@@ -31,16 +40,20 @@ Preparation prepare_hpc_timing;
 
 struct Study {
   std::string name;
-  Strings flags;
+  std::vector<TextFlag Flags::*> takes;
   Preparation* prepare;
+
+  // Throws InputError for a flag that it does not take.
+  void check(const Flags& flags) const;
 };
 
 Strings names();
 
 // These throw InputError.
 const Study& study_named(const std::string& name);
-std::uint64_t seed_of(const Arguments& arguments);
-int jobs_of(const Arguments& arguments);
+std::uint64_t seed_of(const Flags& flags);
+int jobs_of(const Flags& flags);
+std::size_t timing_samples_of(const Flags& flags);
 
 // A table whose columns are these of text, and then these of numbers.
 Table empty_table(std::string title, const Strings& text, const Strings& numeric);

@@ -1,7 +1,7 @@
 // The sequences of the study of randomness, and their results in SP 800-22.
 #pragma once
 
-#include "app/cli/commands/commands.hpp"
+#include "app/analysis/studies/study.hpp"
 #include "verif/stats/suite.hpp"
 #include "verif/vectors/known_answer.hpp"
 
@@ -22,7 +22,7 @@ struct MessageSet {
 };
 
 // All of them, whether or not their files were given. Throws InputError.
-std::vector<MessageSet> message_sets(const Arguments& arguments);
+std::vector<MessageSet> message_sets(const Flags& flags);
 
 struct Trial {
   std::string algorithm;

@@ -1,36 +1,69 @@
+// roundfold bench
+#include <fmt/format.h>
+
 #include "algorithms/registry.hpp"
-#include "app/cli/commands/commands.hpp"
+#include "app/cli/shared_flags.hpp"
+#include "app/measure/engine_names.hpp"
 #include "app/measure/software_point.hpp"
 #include "app/report/publish.hpp"
 
 namespace roundfold {
+namespace {
 
-ExitCode bench_command(const Arguments& arguments) {
-  const std::string algorithm = algorithm_named(arguments.subject).name;
-  const std::size_t block_bits = at_place("--block-bits", [&] {
-    return checked_block_bits(algorithm, if_given(arguments.block_bits));
-  });
+struct BenchFlags {
+  std::string algorithm;
+  std::string engine = "cpu";
+  std::string mode;
+  std::optional<std::uint64_t> block_bits;
+  std::optional<std::uint64_t> bytes;
+  std::string clock_mhz;
+  std::string revision;
+  bool json = false;
+};
+
+ExitCode bench_command(const BenchFlags& flags) {
+  const Algorithm& record = algorithm_named(flags.algorithm);
+  const std::string& algorithm = record.name;
+  const std::size_t block_bits =
+      at_place("--block-bits", [&] { return checked_block_bits(algorithm, flags.block_bits); });
   SoftwarePoint point{
       .algorithm = algorithm,
-      .engine =
-          at_place("--on", [&] { return parse_software_engine(algorithm, arguments.engine); }),
-      .mode = at_place("--mode", [&] { return parse_mode(algorithm, arguments.mode); }),
+      .engine = at_place("--on", [&] { return parse_software_engine(algorithm, flags.engine); }),
+      .mode = at_place("--mode", [&] { return record.checked_mode(flags.mode); }),
       .block_bits = block_bits,
       .message_bytes = at_place(
-          "--bytes",
-          [&] { return checked_message_bytes(algorithm, block_bits, if_given(arguments.bytes)); }),
-      .revision = algorithm_named(algorithm).checked_revision(arguments.revision),
+          "--bytes", [&] { return checked_message_bytes(algorithm, block_bits, flags.bytes); }),
+      .revision = record.checked_revision(flags.revision),
       .clock_mhz = {}};
-  if (point.engine.target != nullptr && if_given(arguments.bytes)) {
+  if (point.engine.target != nullptr && flags.bytes) {
     throw InputError("--bytes is for the CPU; an 8-bit kernel takes as long for every block");
   }
-  if (!arguments.clock_mhz.empty()) {
+  if (!flags.clock_mhz.empty()) {
     if (point.engine.target == nullptr) throw InputError("--clock-mhz is for the 8-bit engines");
-    point.clock_mhz = at_place("--clock-mhz", [&] { return parse_clock_mhz(arguments.clock_mhz); });
+    point.clock_mhz = at_place("--clock-mhz", [&] { return parse_clock_mhz(flags.clock_mhz); });
   }
   require_engine_has(point);
-  print_row(measure_software(point), arguments.json);
+  print_row(measure_software(point), flags.json);
   return ExitCode::done;
+}
+
+}  // namespace
+
+void declare_bench(CommandLine& commands) {
+  auto [command, flags] =
+      commands.add("bench", "Time a CPU kernel, or count an 8-bit one's cycles", bench_command);
+  add_algorithm(command, flags.algorithm);
+  command.text("--on", flags.engine, "ENGINE", one_of(software_engine_names()));
+  command.text("--mode", flags.mode, "MODE",
+               "ecb, cbc, ctr, xts or spice-counter; for a hash, single, many or tree");
+  command.number("--block-bits", flags.block_bits, 1, 8 * most_message_bytes,
+                 "Size of HPC's blocks (128)");
+  command.number(
+      "--bytes", flags.bytes, 1, most_message_bytes,
+      fmt::format("Length of the message (the blocks that fit in {})", default_message_bytes));
+  command.text("--clock-mhz", flags.clock_mhz, "F",
+               "Clock of an 8-bit processor (16 for the AVR, 12 for the 8052)");
+  add_revision(command, flags.revision);
 }
 
 }  // namespace roundfold

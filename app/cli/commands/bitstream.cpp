@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "algorithms/registry.hpp"
-#include "app/cli/commands/commands.hpp"
+#include "app/cli/shared_flags.hpp"
 #include "app/integrate/bitstream/board_top.hpp"
 #include "app/integrate/bitstream/simulated_board.hpp"
 #include "app/measure/hardware_point.hpp"
@@ -15,13 +15,23 @@
 namespace roundfold {
 namespace {
 
+struct BitstreamFlags {
+  std::string design;
+  std::string board;
+  OutputFolder out;
+  std::optional<std::uint64_t> seed;
+  std::optional<std::uint64_t> timeout_seconds;
+  std::string rtl_folder;
+  bool json = false;
+};
+
 constexpr std::uint64_t most_seed = 1'000'000;
 
-ImageOptions options_of(const Arguments& arguments) {
-  const auto seconds = arguments.number("--timeout", 1, most_timeout_seconds);
-  return {.cache_folder = cache_folder(),
-          .time_limit = std::chrono::seconds(seconds.value_or(default_timeout_seconds)),
-          .seed = static_cast<int>(arguments.number("--seed", 1, most_seed).value_or(1))};
+ImageOptions options_of(const BitstreamFlags& flags) {
+  return {
+      .cache_folder = cache_folder(),
+      .time_limit = std::chrono::seconds(flags.timeout_seconds.value_or(default_timeout_seconds)),
+      .seed = static_cast<int>(flags.seed.value_or(1))};
 }
 
 // Returns the clocks from power-up to the pass.
@@ -67,17 +77,15 @@ std::string loader_line(const Board& board, const fs::path& folder) {
                      shell_quote(image.starts_with('-') ? "./" + image : image));
 }
 
-}  // namespace
-
-ExitCode bitstream_command(const Arguments& arguments) {
-  const Design design = parse_design(arguments.subject);
-  const Board& board = *at_place("--board", [&] { return &board_named(arguments.device); });
-  const ImageOptions options = options_of(arguments);
-  const fs::path rtl_folder = arguments.text("--rtl-dir");
+ExitCode bitstream_command(const BitstreamFlags& flags) {
+  const Design design = parse_design(flags.design);
+  const Board& board = *at_place("--board", [&] { return &board_named(flags.board); });
+  const ImageOptions options = options_of(flags);
+  const fs::path rtl_folder = flags.rtl_folder;
   // Better to learn of a full folder or a missing tool now than after minutes of routing.
   std::error_code absent;
-  if (fs::exists(arguments.out_folder, absent)) {
-    write_folder(arguments.out_folder, {}, arguments.force);
+  if (fs::exists(flags.out.path, absent)) {
+    write_folder(flags.out.path, {}, flags.out.force);
   }
   require_tools(device_named(board.device));
   find_tool(*board.format->packer);
@@ -92,7 +100,7 @@ ExitCode bitstream_command(const Arguments& arguments) {
   fmt::print(stderr, "Synthesizing and routing for {}\n", board.name);
   const Image image = build_image(snapshot, board, options);
 
-  const std::string program = loader_line(board, arguments.out_folder);
+  const std::string program = loader_line(board, flags.out.path);
   const Json self_test = {
       {"answers", rom.answers}, {"cycles", test_clocks}, {"parts", parts_of(rom)}};
   const std::string manifest =
@@ -112,13 +120,13 @@ ExitCode bitstream_command(const Arguments& arguments) {
                         {"baud", serial_baud},
                         {"self_test", self_test},
                         {"provenance", provenance_of(snapshot, board, image.route)}}));
-  write_folder(arguments.out_folder,
+  write_folder(flags.out.path,
                {{board.image_file(), image.bytes},
                 {board.pins_file(), board.pins_text()},
                 {"manifest.json", manifest}},
-               arguments.force);
+               flags.out.force);
 
-  if (arguments.json) {
+  if (flags.json) {
     fmt::print("{}", manifest);
     return ExitCode::done;
   }
@@ -129,6 +137,21 @@ ExitCode bitstream_command(const Arguments& arguments) {
   fmt::print("Then, to run vectors on it:\n  {} kat {} --on serial:PORT\n", invoked_as(),
              design.algorithm);
   return ExitCode::done;
+}
+
+}  // namespace
+
+void declare_bitstream(CommandLine& commands) {
+  auto [command, flags] = commands.add(
+      "bitstream", "Build a board image that tests itself at power-up", bitstream_command);
+  command.required_text("DESIGN", flags.design, "", "Such as serpent:width=32");
+  command.required_text("--board", flags.board, "B", one_of(board_names()));
+  add_output_folder(command, flags.out);
+  command.number("--seed", flags.seed, 1, most_seed, "Of placement and routing (1)");
+  command.number(
+      "--timeout", flags.timeout_seconds, 1, most_timeout_seconds,
+      fmt::format("Seconds for each run of Yosys or nextpnr ({})", default_timeout_seconds));
+  add_rtl_folder(command, flags.rtl_folder);
 }
 
 }  // namespace roundfold

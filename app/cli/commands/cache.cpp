@@ -1,7 +1,7 @@
 // roundfold cache
 #include <fmt/format.h>
 
-#include "app/cli/commands/commands.hpp"
+#include "app/cli/subcommand.hpp"
 #include "support/cache_contents.hpp"
 #include "support/json.hpp"
 #include "support/locations.hpp"
@@ -9,19 +9,27 @@
 namespace roundfold {
 namespace {
 
+struct CacheFlags {
+  std::string action = "show";
+  TextFlag older_than;
+  TextFlag max_size;
+  bool all = false;
+  bool json = false;
+};
+
 using Units = std::map<std::string, std::uint64_t>;
 
 // A whole number and its unit, which is never implied: 10 could cost a user the whole cache.
-std::optional<std::uint64_t> quantity(const Arguments& arguments, const std::string& flag,
-                                      const Units& units, const char* examples) {
-  if (!arguments.has(flag)) return std::nullopt;
+std::optional<std::uint64_t> quantity(const TextFlag& flag, const Units& units,
+                                      const char* examples) {
+  if (!flag) return std::nullopt;
   constexpr std::size_t most_digits = 6;
-  const std::string text = lower(trim(arguments.text(flag)));
+  const std::string text = lower(trim(flag.text));
   const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
   const auto unit = units.find(std::string(trim(text.substr(digits))));
   if (digits == 0 || digits > most_digits || unit == units.end()) {
-    throw InputError(fmt::format("{}: expected a whole number and a unit, such as {}, not {}", flag,
-                                 examples, excerpt(arguments.text(flag))));
+    throw InputError(fmt::format("{}: expected a whole number and a unit, such as {}, not {}",
+                                 flag.name, examples, excerpt(flag.text)));
   }
   return std::stoull(text) * unit->second;
 }
@@ -36,15 +44,15 @@ Units size_units() {
   return units;
 }
 
-PruneLimits limits_in(const Arguments& arguments) {
+PruneLimits limits_in(const CacheFlags& flags) {
   const Units seconds{{"h", 3600}, {"d", 24 * 3600}, {"w", 7 * 24 * 3600}};
   PruneLimits limits;
-  if (const auto age = quantity(arguments, "--older-than", seconds, "12h, 30d or 8w")) {
+  if (const auto age = quantity(flags.older_than, seconds, "12h, 30d or 8w")) {
     // File times overflow at a few centuries.
     limits.age = std::min<std::chrono::seconds>(std::chrono::seconds(*age), std::chrono::years(50));
   }
-  limits.bytes = quantity(arguments, "--max-size", size_units(), "500M or 10G");
-  if (!arguments.has("--all")) return limits;
+  limits.bytes = quantity(flags.max_size, size_units(), "500M or 10G");
+  if (!flags.all) return limits;
   if (limits.age || limits.bytes) throw InputError("give --all or a limit, not both");
   return {.age = std::nullopt, .bytes = 0};
 }
@@ -96,20 +104,30 @@ void prune(const PruneLimits& limits, bool json) {
   if (pruning.in_use > 0) fmt::print("Kept {} that running commands may need.\n", pruning.in_use);
 }
 
-}  // namespace
-
-ExitCode cache_command(const Arguments& arguments) {
-  require_known("action", arguments.subject, {"show", "prune"});
-  const PruneLimits limits = limits_in(arguments);
+ExitCode cache_command(const CacheFlags& flags) {
+  require_known("action", flags.action, {"show", "prune"});
+  const PruneLimits limits = limits_in(flags);
   const bool has_limit = limits.age || limits.bytes;
-  if (arguments.subject == "prune") {
+  if (flags.action == "prune") {
     if (!has_limit) throw InputError("say what to prune: --older-than, --max-size or --all");
-    prune(limits, arguments.json);
+    prune(limits, flags.json);
   } else {
     if (has_limit) throw InputError("--older-than, --max-size and --all go with: cache prune");
-    show(arguments.json);
+    show(flags.json);
   }
   return ExitCode::done;
+}
+
+}  // namespace
+
+void declare_cache(CommandLine& commands) {
+  auto [command, flags] = commands.add("cache", "Show or prune the cache", cache_command);
+  command.text("ACTION", flags.action, "", "show or prune");
+  command.text("--older-than", flags.older_than, "AGE",
+               "Prune what has not been used for 12h, 30d or 8w, say");
+  command.text("--max-size", flags.max_size, "SIZE",
+               "Prune the least recently used, down to 500M or 10G, say");
+  command.flag("--all", flags.all, "Prune all that is not in use");
 }
 
 }  // namespace roundfold

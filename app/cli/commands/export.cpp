@@ -1,7 +1,7 @@
 // roundfold export
 #include <fmt/format.h>
 
-#include "app/cli/commands/commands.hpp"
+#include "app/cli/shared_flags.hpp"
 #include "app/integrate/export/core_export.hpp"
 #include "app/integrate/export/figures.hpp"
 #include "app/integrate/export/sources.hpp"
@@ -13,6 +13,19 @@
 
 namespace roundfold {
 namespace {
+
+struct ExportFlags {
+  std::string subject;
+  OutputFolder out;
+  TextFlag bus;
+  TextFlag prefix;
+  TextFlag device;
+  TextFlag results;
+  TextFlag rtl_dir;
+  TextFlag on;
+  std::string revision;
+  bool json = false;
+};
 
 Json manifest_of(const EngineChoice& engine, const mcu::Kernel& kernel, const mcu::Files& files) {
   Strings names;
@@ -26,66 +39,64 @@ Json manifest_of(const EngineChoice& engine, const mcu::Kernel& kernel, const mc
                    {"sources_sha256", mcu::sha256_of(files)}});
 }
 
-void export_kernel(const Arguments& arguments) {
-  for (const auto& [flag, value] : arguments.given) {
-    if (flag != "--on") throw InputError(flag + " is for a core, and --on names an 8-bit kernel");
+void export_kernel(const ExportFlags& flags) {
+  if (const Flag* flag =
+          first_given({&flags.bus, &flags.prefix, &flags.device, &flags.results, &flags.rtl_dir})) {
+    throw InputError(flag->name + " is for a core, and --on names an 8-bit kernel");
   }
-  const EngineChoice engine = at_place("--on", [&] {
-    require_known("8-bit engine", lower(arguments.text("--on")), mcu_engine_names());
-    return parse_engine(arguments.text("--on"));
+  const EngineChoice engine = flags.on.parsed([](const std::string& name) {
+    require_known("8-bit engine", lower(name), mcu_engine_names());
+    return parse_engine(name);
   });
-  const mcu::Kernel kernel =
-      mcu_kernel(engine, algorithm_named(arguments.subject), arguments.revision);
+  const mcu::Kernel kernel = mcu_kernel(engine, algorithm_named(flags.subject), flags.revision);
 
   mcu::Files files = kernel.files();
   const std::string manifest = to_text(manifest_of(engine, kernel, files));
   files["manifest.json"] = manifest;
   files["LICENSE"] = read_file(data_folder() / "LICENSE");
-  write_folder(arguments.out_folder, files, arguments.force);
-  if (arguments.json) {
+  write_folder(flags.out.path, files, flags.out.force);
+  if (flags.json) {
     fmt::print("{}", manifest);
   } else {
     fmt::print("Wrote {} for the {}. To build its example: make -C {}\n", kernel.algorithm->name,
-               engine.target->device(), shell_quote(arguments.out_folder));
+               engine.target->device(), shell_quote(flags.out.path));
   }
 }
 
-CoreExport chosen_core(const Arguments& arguments) {
-  if (!arguments.revision.empty()) {
+CoreExport chosen_core(const ExportFlags& flags) {
+  if (!flags.revision.empty()) {
     throw InputError("--revision is for --on; a core that has revisions takes one as a parameter");
   }
-  CoreExport exported{.design = parse_design(arguments.subject)};
-  if (arguments.has("--bus")) {
-    exported.bus = at_place("--bus", [&] { return parse_bus(arguments.text("--bus")); });
-  }
-  exported.prefix = arguments.has("--prefix") ? arguments.text("--prefix")
-                                              : default_prefix(exported.design, exported.bus);
+  CoreExport exported{.design = parse_design(flags.subject)};
+  if (flags.bus) exported.bus = flags.bus.parsed(parse_bus);
+  exported.prefix =
+      flags.prefix ? flags.prefix.text : default_prefix(exported.design, exported.bus);
   at_place("--prefix", [&] { check_prefix(exported.prefix); });
   return exported;
 }
 
-const Device* chosen_device(const Arguments& arguments) {
-  if (!arguments.has("--device")) return nullptr;
+const Device* chosen_device(const ExportFlags& flags) {
+  if (!flags.device) return nullptr;
   const Device* device =
-      at_place("--device", [&] { return &routed_device_named(arguments.text("--device")); });
+      at_place("--device", [&] { return &routed_device_named(flags.device.text); });
   require_tools(*device);
   return device;
 }
 
-void export_core(const Arguments& arguments) {
-  CoreExport exported = chosen_core(arguments);
+void export_core(const ExportFlags& flags) {
+  CoreExport exported = chosen_core(flags);
   const Design& design = exported.design;
-  const Device* device = chosen_device(arguments);
+  const Device* device = chosen_device(flags);
   // Better to learn of a full folder now than after minutes of routing.
   std::error_code absent;
-  if (fs::exists(arguments.out_folder, absent)) {
-    write_folder(arguments.out_folder, {}, arguments.force);
+  if (fs::exists(flags.out.path, absent)) {
+    write_folder(flags.out.path, {}, flags.out.force);
   }
 
-  const HardwareOptions options{.simulation = {.rtl_folder = arguments.text("--rtl-dir")}};
+  const HardwareOptions options{.simulation = {.rtl_folder = flags.rtl_dir.text}};
   const HdlSnapshot core = read_rtl(design, options.simulation.rtl_folder);
   const HdlSnapshot whole(accelerator_rtl(design, exported.bus, options.simulation.rtl_folder));
-  exported.core_rows = fresh_rows(design, core, arguments.text("--results"));
+  exported.core_rows = fresh_rows(design, core, flags.results.text);
 
   const Cache cache(cache_folder());
   exported.timing = verify(cache, design, core, options.simulation);
@@ -99,24 +110,44 @@ void export_core(const Arguments& arguments) {
   }
 
   const FolderContent files = files_of(exported);
-  write_folder(arguments.out_folder, files, arguments.force);
-  if (arguments.json) {
+  write_folder(flags.out.path, files, flags.out.force);
+  if (flags.json) {
     fmt::print("{}", files.at("manifest.json"));
   } else {
     fmt::print("Wrote {}, with the top {}. Start with {}\n", design.name, exported.rtl.top,
-               (fs::path(arguments.out_folder) / "datasheet.md").string());
+               (fs::path(flags.out.path) / "datasheet.md").string());
   }
+}
+
+ExitCode export_command(const ExportFlags& flags) {
+  if (flags.on) {
+    export_kernel(flags);
+  } else {
+    export_core(flags);
+  }
+  return ExitCode::done;
 }
 
 }  // namespace
 
-ExitCode export_command(const Arguments& arguments) {
-  if (arguments.has("--on")) {
-    export_kernel(arguments);
-  } else {
-    export_core(arguments);
-  }
-  return ExitCode::done;
+void declare_export(CommandLine& commands) {
+  auto [command, flags] = commands.add(
+      "export", "Write a core or an 8-bit kernel as a folder of its own", export_command);
+  command.required_text("DESIGN", flags.subject, "",
+                        "Such as serpent:width=32; with --on, an algorithm");
+  add_output_folder(command, flags.out);
+  command.text("--bus", flags.bus, "B",
+               one_of(bus_names()) + "; without it, the core has its own ports");
+  command.text("--prefix", flags.prefix, "NAME",
+               "Starts every module's name; by default the design and the bus");
+  command.text("--device", flags.device, "D",
+               "Route the top for the datasheet, on " + one_of(routed_device_names()));
+  command.text("--results", flags.results, "DIR",
+               "A sweep whose rows for this design go into the datasheet");
+  command.text("--rtl-dir", flags.rtl_dir, "DIR", "Use this copy of the rtl/ folder");
+  command.text("--on", flags.on, "ENGINE",
+               "An 8-bit kernel instead: " + one_of(mcu_engine_names()));
+  add_revision(command, flags.revision);
 }
 
 }  // namespace roundfold

@@ -1,18 +1,35 @@
 // roundfold hash, which follows sha256sum.
-#include "models/reference/finalists/hash.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "algorithms/registry.hpp"
-#include "app/cli/files/checksum_list.hpp"
-#include "app/cli/files/digester.hpp"
-#include "app/cli/files/options.hpp"
-#include "app/measure/engine_names.hpp"
+#include "app/cli/checksum_list.hpp"
+#include "app/cli/file_flags.hpp"
 
 namespace roundfold {
 namespace {
+
+struct HashFlags : DigestFlags {
+  std::string algorithm;
+  Strings files;
+  TextFlag engine;
+  bool derive_key = false;
+  Flag ignore_missing;
+  Flag quiet;
+  Flag status;
+  Flag strict;
+  Flag warn;
+  Flag tag;
+  Flag zero;
+  Flag binary;
+  Flag text;
+
+  [[nodiscard]] FlagList for_checking() const {
+    return {&ignore_missing, &quiet, &status, &strict, &warn};
+  }
+  [[nodiscard]] FlagList for_printing() const { return {&tag, &zero, &binary, &text}; }
+};
 
 constexpr std::size_t most_list_bytes = 1024 * mebibyte;
 
@@ -21,25 +38,23 @@ void complain(const std::string& message) {
   fmt::print(stderr, "roundfold: {}\n", message);
 }
 
-Strings files_or_standard_input(const Arguments& arguments) {
-  return arguments.files.empty() ? Strings{"-"} : arguments.files;
+Strings files_or_standard_input(const HashFlags& flags) {
+  return flags.files.empty() ? Strings{"-"} : flags.files;
 }
 
-// SKEIN-512, or SKEIN-512-256 for another size of digest. SHA256 is as sha256sum has it.
-std::string tag_of(std::string algorithm, const Digester& digester, std::uint64_t bits) {
-  if (algorithm.starts_with("sha-")) algorithm.erase(algorithm.find('-'), 1);
+// SKEIN-512, or SKEIN-512-256 for another size of digest.
+std::string tag_of(const Digester& digester, std::uint64_t bits) {
+  std::string algorithm = digester.tag;
   for (char& letter : algorithm) letter = static_cast<char>(std::toupper(letter));
   return bits == digester.usual_bits ? algorithm : fmt::format("{}-{}", algorithm, bits);
 }
 
-ExitCode print_checksums(const Arguments& arguments, const std::string& algorithm,
-                         const Digester& digester) {
-  const std::uint64_t bits =
-      arguments.number("--digest-bits", 1, most_digest_bits).value_or(digester.usual_bits);
-  const std::string tag = arguments.has("--tag") ? tag_of(algorithm, digester, bits) : "";
-  const LineStyle style{arguments.has("--binary"), arguments.has("--zero")};
+ExitCode print_checksums(const HashFlags& flags, const Digester& digester) {
+  const std::uint64_t bits = flags.given_digest_bits().value_or(digester.usual_bits);
+  const std::string tag = flags.tag ? tag_of(digester, bits) : "";
+  const LineStyle style{flags.binary.is_given, flags.zero.is_given};
   ExitCode code = ExitCode::done;
-  for (const std::string& file : files_or_standard_input(arguments)) {
+  for (const std::string& file : files_or_standard_input(flags)) {
     try {
       InputStream input(file);
       fmt::print("{}", checksum_line({digester.digest(input, bits), file, tag}, style));
@@ -54,14 +69,14 @@ ExitCode print_checksums(const Arguments& arguments, const std::string& algorith
 
 class ListChecker {
  public:
-  ListChecker(const Arguments& arguments, const std::string& algorithm, const Digester& digester)
-      : arguments_(arguments),
+  ListChecker(const HashFlags& flags, const std::string& algorithm, const Digester& digester)
+      : flags_(flags),
         algorithm_(algorithm),
         digester_(digester),
-        given_bits_(arguments.number("--digest-bits", 1, most_digest_bits)),
-        is_silent_(arguments.has("--status")) {
+        given_bits_(flags.given_digest_bits()),
+        is_silent_(flags.status.is_given) {
     // If a line could choose the size of a MAC, a forger would choose one byte.
-    const bool is_keyed = arguments.has("--key") || arguments.has("--key-file");
+    const bool is_keyed = flags.key.digits || flags.key.file;
     if ((is_keyed || digester.has_one_size) && !given_bits_) given_bits_ = digester.usual_bits;
   }
 
@@ -75,7 +90,7 @@ class ListChecker {
       if (line.ends_with('\r')) line.remove_suffix(1);
       if (trim(line).empty() || line.starts_with('#') || check_line(line, list)) continue;
       ++malformed_;
-      if (arguments_.has("--warn")) {
+      if (flags_.warn) {
         complain(fmt::format("{}: {}: improperly formatted checksum line", name, number));
       }
     }
@@ -88,7 +103,7 @@ class ListChecker {
     const std::uint64_t whole = 8 * checksum.digest.size();
     for (std::uint64_t bits = whole; bits + 8 > whole; --bits) {
       const bool suits_tag =
-          checksum.tag.empty() || lower(checksum.tag) == lower(tag_of(algorithm_, digester_, bits));
+          checksum.tag.empty() || lower(checksum.tag) == lower(tag_of(digester_, bits));
       if (suits_tag && bits == given_bits_.value_or(bits)) return bits;
     }
     return std::nullopt;
@@ -102,27 +117,25 @@ class ListChecker {
     ++listed_;
     std::error_code error;
     const bool is_missing = checksum->file != "-" && !fs::exists(checksum->file, error) && !error;
-    if (is_missing && arguments_.has("--ignore-missing")) return true;
+    if (is_missing && flags_.ignore_missing) return true;
 
-    const std::string verdict = verdict_on(*checksum, *bits);
-    if (!is_silent_ && (verdict != "OK" || !arguments_.has("--quiet"))) {
-      fmt::print("{}: {}\n", checked_name(checksum->file), verdict);
-      std::fflush(stdout);
+    try {
+      InputStream input(checksum->file);
+      const bool matches = digester_.digest(input, *bits) == checksum->digest;
+      ++(matches ? matched_ : mismatched_);
+      if (!matches || !flags_.quiet) print_verdict(*checksum, matches ? "OK" : "FAILED");
+    } catch (const InputError& error) {
+      complain(error.what());
+      ++unreadable_;
+      print_verdict(*checksum, "FAILED open or read");
     }
     return true;
   }
 
-  std::string verdict_on(const Checksum& checksum, std::uint64_t bits) {
-    try {
-      InputStream input(checksum.file);
-      const bool matches = digester_.digest(input, bits) == checksum.digest;
-      ++(matches ? matched_ : mismatched_);
-      return matches ? "OK" : "FAILED";
-    } catch (const InputError& error) {
-      complain(error.what());
-      ++unreadable_;
-      return "FAILED open or read";
-    }
+  void print_verdict(const Checksum& checksum, const char* verdict) const {
+    if (is_silent_) return;
+    fmt::print("{}: {}\n", checked_name(checksum.file), verdict);
+    std::fflush(stdout);
   }
 
   void warn(std::size_t count, const char* of_one, const char* of_several) const {
@@ -141,14 +154,14 @@ class ListChecker {
     warn(malformed_, "line is improperly formatted", "lines are improperly formatted");
     warn(unreadable_, "listed file could not be read", "listed files could not be read");
     warn(mismatched_, "computed checksum did NOT match", "computed checksums did NOT match");
-    if (matched_ == 0 && arguments_.has("--ignore-missing") && !is_silent_) {
+    if (matched_ == 0 && flags_.ignore_missing && !is_silent_) {
       complain(name + ": no file was verified");
     }
-    const bool is_too_untidy = malformed_ > 0 && arguments_.has("--strict");
+    const bool is_too_untidy = malformed_ > 0 && flags_.strict;
     return matched_ > 0 && mismatched_ == 0 && unreadable_ == 0 && !is_too_untidy;
   }
 
-  const Arguments& arguments_;
+  const HashFlags& flags_;
   const std::string& algorithm_;
   const Digester& digester_;
   std::optional<std::uint64_t> given_bits_;
@@ -161,11 +174,11 @@ class ListChecker {
   std::size_t unreadable_ = 0;
 };
 
-ExitCode check_lists(const Arguments& arguments, const std::string& algorithm,
+ExitCode check_lists(const HashFlags& flags, const std::string& algorithm,
                      const Digester& digester) {
   ExitCode code = ExitCode::done;
-  for (const std::string& list : files_or_standard_input(arguments)) {
-    ListChecker checker(arguments, algorithm, digester);
+  for (const std::string& list : files_or_standard_input(flags)) {
+    ListChecker checker(flags, algorithm, digester);
     try {
       if (!checker.check(list)) code = std::max(code, ExitCode::check_failed);
     } catch (const InputError& error) {
@@ -176,38 +189,66 @@ ExitCode check_lists(const Arguments& arguments, const std::string& algorithm,
   return code;
 }
 
+ExitCode print_derived_key(const HashFlags& flags, const Algorithm& record) {
+  if (!record.files->derived_key)
+    throw InputError("--derive-key is for Skein, and not for " + record.name);
+  FlagList refused{&flags.check, &flags.message_bits, &flags.tree, &flags.threads};
+  append(refused, flags.for_checking());
+  append(refused, flags.for_printing());
+  refuse_flags(refused, "--derive-key");
+  if (!flags.files.empty()) throw InputError("--derive-key reads no files");
+  const Tier tier = chosen_tier(record, flags.engine);
+  fmt::print("{}\n", to_hex(record.files->derived_key(record, flags, tier)));
+  return ExitCode::done;
+}
+
+ExitCode hash_command(const HashFlags& flags) {
+  const Algorithm& record = algorithm_named(flags.algorithm);
+  if (!hashes_files(record)) {
+    throw InputError(fmt::format("{} {}; hash takes {}", record.name,
+                                 record.is_hash() ? "cannot hash files" : "is a cipher",
+                                 one_of(algorithms_where(hashes_files))));
+  }
+  if (flags.derive_key) return print_derived_key(flags, record);
+
+  if (flags.check) {
+    refuse_flags(flags.for_printing(), "--check");
+  } else {
+    refuse_flags(flags.for_checking(), "hashing without --check");
+  }
+  const Digester digester =
+      record.files->digester(record, flags, chosen_tier(record, flags.engine));
+  return flags.check ? check_lists(flags, record.name, digester) : print_checksums(flags, digester);
+}
+
 }  // namespace
 
-ExitCode hash_command(const Arguments& arguments) {
-  const std::string algorithm = algorithm_named(arguments.subject).name;
-  if (!contains(hash_algorithms(), algorithm)) {
-    throw InputError(algorithm + " is a cipher; hash takes " + one_of(hash_algorithms()));
-  }
-  const finalists::Hash* finalist = finalists::find(algorithm);
-  const auto digester = [&] {
-    return finalist != nullptr ? finalist_digester(arguments, *finalist)
-                               : skein_digester(arguments, algorithm);
-  };
-  Strings flags{"--digest-bits", "--personalization", "--public-key", "--key-id", "--nonce"};
-  if (arguments.has("--derive-key")) {
-    if (finalist != nullptr)
-      throw InputError("--derive-key is for Skein, and not for " + algorithm);
-    flags.emplace_back("--derive-key");
-    allow_only(arguments, flags, "--derive-key");
-    if (!arguments.files.empty()) throw InputError("--derive-key reads no files");
-    fmt::print("{}\n", to_hex(skein_derived_key(arguments, algorithm)));
-    return ExitCode::done;
-  }
-
-  append(flags, {"--message-bits", "--tree", "--threads"});
-  if (arguments.has("--check")) {
-    append(flags, {"--check", "--quiet", "--status", "--strict", "--warn", "--ignore-missing"});
-    allow_only(arguments, flags, "--check");
-    return check_lists(arguments, algorithm, digester());
-  }
-  append(flags, {"--tag", "--zero", "--binary", "--text"});
-  allow_only(arguments, flags, "hashing without --check");
-  return print_checksums(arguments, algorithm, digester());
+void declare_hash(CommandLine& commands) {
+  auto [command, flags] =
+      commands.add("hash", "Print or check digests, as sha256sum does", hash_command);
+  command.required_text("ALGORITHM", flags.algorithm, "", one_of(algorithms_where(hashes_files)));
+  command.files("FILE", flags.files, "Without any, or for -, standard input");
+  command.flag("--check,-c", flags.check, "Read digests from the files, and check them");
+  command.flag("--ignore-missing", flags.ignore_missing,
+               "When checking, pass over files that do not exist");
+  command.flag("--quiet", flags.quiet, "When checking, print only failures");
+  command.flag("--status", flags.status, "When checking, answer by the exit code alone");
+  command.flag("--strict", flags.strict, "When checking, fail on a line that is badly formed");
+  command.flag("--warn,-w", flags.warn, "When checking, name each line that is badly formed");
+  command.flag("--tag", flags.tag, "Write lines in the BSD style");
+  command.flag("--zero,-z", flags.zero, "End each line with a zero byte, and escape no names");
+  command.flag("--binary,-b", flags.binary, "Mark each name with *; the digest is the same");
+  command.flag("--text,-t", flags.text, "Do not mark them, as is the default");
+  command.text("--digest-bits", flags.digest_bits, "N",
+               "Size of the digest (the state's; when checking, each line's)");
+  command.text("--message-bits", flags.message_bits, "N",
+               "Size of a message that ends inside its last byte");
+  command.text("--tree", flags.tree, "L,F,H",
+               "Hash as a tree: leaves of 2^L blocks, fan-out 2^F, height at most H");
+  command.text("--threads", flags.threads, "N", "Threads for a tree (one for each processor)");
+  command.flag("--derive-key", flags.derive_key,
+               "Print the key derived from --key and --key-id, and hash no file");
+  add_file_flags(command, flags, flags.engine);
 }
 
 }  // namespace roundfold

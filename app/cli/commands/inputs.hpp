@@ -1,12 +1,21 @@
-// The sizes that trace and vectors share. These throw InputError.
+// The algorithm and its sizes, as trace and vectors take them.
 #pragma once
 
 #include "algorithms/registry.hpp"
-#include "app/cli/commands/commands.hpp"
+#include "app/cli/subcommand.hpp"
 
 namespace roundfold {
 
-// With the sizes that --block-bits and --digest-bits give, a tweak of zeros, and no data.
-Message sized_message(const Arguments& arguments, const std::string& algorithm);
+struct SizedAlgorithm {
+  std::string name;
+  std::optional<std::uint64_t> block_bits;
+  std::optional<std::uint64_t> digest_bits;
+  std::string revision;
+};
+
+void add_sized_algorithm(Subcommand& command, SizedAlgorithm& algorithm);
+
+// With those sizes, a tweak of zeros, and no data. Throws InputError.
+Message sized_message(const SizedAlgorithm& algorithm);
 
 }  // namespace roundfold

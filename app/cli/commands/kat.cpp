@@ -3,13 +3,31 @@
 
 #include <fmt/format.h>
 
+#include "algorithms/files/flags.hpp"
 #include "app/cli/commands/subject.hpp"
+#include "app/cli/shared_flags.hpp"
 #include "app/measure/engine_names.hpp"
+#include "app/measure/software_point.hpp"
 #include "support/json.hpp"
 #include "verif/engines/serial_board.hpp"
 
 namespace roundfold {
 namespace {
+
+struct KatFlags {
+  std::string algorithm;
+  std::string engine;
+  Strings files;
+  std::string mode;
+  std::optional<std::uint64_t> digest_bits;
+  std::optional<std::uint64_t> block_bits;
+  std::string revision;
+  std::string byte_order;
+  std::optional<std::uint64_t> sample;
+  bool strict = false;
+  RtlFlags rtl;
+  bool json = false;
+};
 
 // Enough to see the pattern.
 constexpr std::size_t most_failures_shown = 3;
@@ -77,36 +95,36 @@ void announce_long_run(const std::string& file, std::size_t slow_records) {
              counted(slow_records, "slow record"));
 }
 
-KatRequest request_of(const Arguments& arguments) {
-  const Algorithms algorithms = algorithms_named(arguments.subject);
-  const std::optional<OwnCore> own = own_core_of(arguments);
+KatRequest request_of(const KatFlags& flags) {
+  const Algorithms algorithms = algorithms_named(flags.algorithm);
+  const std::optional<OwnCore> own = own_core_of(flags.rtl);
   const std::string usual = own ? "rtl" : "reference";
   EngineChoice engine = at_place("--on", [&] {
-    return parse_engine(*algorithms.front(), arguments.engine.empty() ? usual : arguments.engine);
+    return parse_engine(*algorithms.front(), flags.engine.empty() ? usual : flags.engine);
   });
   if (own && engine.kind != EngineChoice::Kind::rtl)
     throw InputError("--rtl goes with --on rtl[:PARAMS]");
   if (own && algorithms.size() > 1) {
     throw InputError("--rtl needs one algorithm, such as " + algorithms.front()->name);
   }
-  if (!arguments.rtl_folder.empty() && engine.kind != EngineChoice::Kind::rtl) {
+  if (!flags.rtl.folder.empty() && engine.kind != EngineChoice::Kind::rtl) {
     throw InputError("--rtl-dir goes with --on rtl[:PARAMS]; " + engine.name + " runs no RTL");
   }
   engine.own = own;
   if (own) engine.name = own->sources.top;
   const auto byte_order =
-      at_place("--byte-order", [&] { return parse_byte_order(lower(arguments.byte_order)); });
+      at_place("--byte-order", [&] { return parse_byte_order(lower(flags.byte_order)); });
   return {.algorithms = algorithms,
           .family = algorithms_named(algorithms.front()->family),
           .engine = engine,
-          .revision = arguments.revision,
-          .files = {arguments.files.begin(), arguments.files.end()},
-          .rtl_folder = arguments.rtl_folder,
-          .mode = lower(arguments.mode),
-          .digest_bits = arguments.digest_bits,
-          .block_bits = if_given(arguments.block_bits),
+          .revision = flags.revision,
+          .files = {flags.files.begin(), flags.files.end()},
+          .rtl_folder = flags.rtl.folder,
+          .mode = lower(flags.mode),
+          .digest_bits = flags.digest_bits.value_or(0),
+          .block_bits = flags.block_bits,
           .byte_order = byte_order,
-          .sample = if_given(arguments.sample),
+          .sample = flags.sample,
           .before_long_run = announce_long_run};
 }
 
@@ -129,13 +147,11 @@ void open_board(EngineChoice& engine) {
              engine.board->design().name);
 }
 
-}  // namespace
-
-ExitCode kat_command(const Arguments& arguments) {
-  KatRequest request = request_of(arguments);
+ExitCode kat_command(const KatFlags& flags) {
+  KatRequest request = request_of(flags);
   if (request.engine.kind == EngineChoice::Kind::serial) open_board(request.engine);
   const std::vector<KatTally> tallies = run_known_answers(request);
-  (arguments.json ? print_json : print_text)(tallies, request);
+  (flags.json ? print_json : print_text)(tallies, request);
   for (const KatTally& tally : tallies) {
     for (const auto& note : tally.notes) fmt::print(stderr, "{}\n", note);
   }
@@ -148,11 +164,33 @@ ExitCode kat_command(const Arguments& arguments) {
     throw CheckFailure(
         fmt::format("{} failed\n{}", counted(total.failures.size(), "record"), join(shown, "\n")));
   }
-  if (arguments.strict && total.skipped() > 0) {
+  if (flags.strict && total.skipped() > 0) {
     throw CheckFailure(counted(total.skipped(), "record") + " skipped, which --strict forbids");
   }
   require_each_checked(tallies);
   return ExitCode::done;
+}
+
+}  // namespace
+
+void declare_kat(CommandLine& commands) {
+  auto [command, flags] = commands.add("kat", "Run known answers on an engine", kat_command);
+  add_algorithm(command, flags.algorithm);
+  command.text("--on", flags.engine, "ENGINE", one_of(engine_names()));
+  command.files("FILE", flags.files, "Vector files; without any, the built-in answers");
+  command.text("--mode", flags.mode, "MODE",
+               "ecb, cbc, ctr, xts or spice-counter; for a hash, single or tree");
+  command.number("--digest-bits", flags.digest_bits, 1, most_digest_bits, "Size of the digests");
+  command.number("--block-bits", flags.block_bits, 0, 8 * most_message_bytes,
+                 "Run only HPC's records of this size");
+  add_revision(command, flags.revision);
+  command.text("--byte-order", flags.byte_order, "ORDER",
+               "memory or reversed, if the file departs from its layout's");
+  command.number("--sample", flags.sample, 0, most_cases,
+                 "Run only N slow records of each file, such as Monte Carlo, and skip the rest");
+  command.flag("--strict", flags.strict, "Fail if a record is skipped");
+  add_own_core(command, flags.rtl);
+  add_rtl_folder(command, flags.rtl.folder);
 }
 
 }  // namespace roundfold

@@ -1,13 +1,18 @@
 // roundfold list
 #include <fmt/format.h>
 
-#include "app/cli/commands/commands.hpp"
+#include "app/cli/subcommand.hpp"
 #include "app/measure/engine_names.hpp"
 #include "app/measure/hardware_point.hpp"
 #include "app/measure/plan.hpp"
 
 namespace roundfold {
 namespace {
+
+struct ListFlags {
+  std::string algorithm;
+  bool json = false;
+};
 
 // A parameter's values under each value of each parameter before it, where those matter.
 Strings describe_parameter(const Hardware& hardware, const std::string& algorithm,
@@ -47,13 +52,11 @@ void print_algorithm(const std::string& algorithm, const std::vector<Design>& de
   fmt::print("\n");
 }
 
-}  // namespace
-
-ExitCode list_command(const Arguments& arguments) {
+ExitCode list_command(const ListFlags& flags) {
   Strings algorithms;
   Strings other_hashes;
   for (const Algorithm* algorithm :
-       arguments.subject.empty() ? roundfold::algorithms() : algorithms_named(arguments.subject)) {
+       flags.algorithm.empty() ? roundfold::algorithms() : algorithms_named(flags.algorithm)) {
     (algorithm->hardware != nullptr ? algorithms : other_hashes).push_back(algorithm->name);
   }
   std::vector<Design> designs;
@@ -62,7 +65,7 @@ ExitCode list_command(const Arguments& arguments) {
     if (contains(algorithms, design.algorithm)) designs.push_back(std::move(design));
   }
 
-  if (arguments.json) {
+  if (flags.json) {
     Json list = Json::array();
     for (const Design& design : designs) {
       list.push_back({{"design", design.name},
@@ -85,6 +88,14 @@ ExitCode list_command(const Arguments& arguments) {
   for (const Device& device : devices()) fmt::print("  {:<14}{}\n", device.name, device.part);
   fmt::print("  {:<14}{}\n", device_names().back(), "any library of standard cells");
   return ExitCode::done;
+}
+
+}  // namespace
+
+void declare_list(CommandLine& commands) {
+  auto [command, flags] =
+      commands.add("list", "Show designs, parameters, engines and devices", list_command);
+  command.text("ALGORITHM", flags.algorithm, "", "Only this algorithm or family");
 }
 
 }  // namespace roundfold

@@ -6,13 +6,22 @@
 
 #include "algorithms/registry.hpp"
 #include "app/analysis/pick/output.hpp"
-#include "app/cli/commands/commands.hpp"
+#include "app/cli/shared_flags.hpp"
 #include "app/measure/results_file.hpp"
 #include "fpga/devices/devices.hpp"
 #include "verif/mcu/target.hpp"
 
 namespace roundfold {
 namespace {
+
+struct PickFlags {
+  pick::Needs needs;
+  TextFlag device;
+  TextFlag min_mbps;
+  bool all = false;
+  Strings results;
+  bool json = false;
+};
 
 constexpr std::uint64_t largest_limit = 1'000'000'000'000;
 
@@ -51,25 +60,11 @@ void refuse_limits_of_other_devices(const pick::Needs& needs) {
   }
 }
 
-pick::Needs needs_in(const Arguments& arguments) {
-  const auto limit = [&](const char* flag) { return arguments.number(flag, 0, largest_limit); };
-  pick::Needs needs{.algorithm = algorithm_named(arguments.subject).name,
-                    .block_bits = limit("--block-bits"),
-                    .max_luts = limit("--max-luts"),
-                    .max_cells = limit("--max-cells"),
-                    .max_brams = limit("--max-brams"),
-                    .max_flash = limit("--max-flash"),
-                    .max_ram = limit("--max-ram"),
-                    .single_stream = arguments.has("--single-stream"),
-                    .decrypt = arguments.has("--decrypt"),
-                    .accepts_unmasked = arguments.has("--unmasked")};
-  if (arguments.has("--device")) {
-    needs.device = at_place("--device", [&] { return parse_device(arguments.text("--device")); });
-  }
-  if (arguments.has("--min-mbps")) {
-    needs.min_mbps =
-        at_place("--min-mbps", [&] { return parse_mbps(arguments.text("--min-mbps")); });
-  }
+pick::Needs needs_in(const PickFlags& flags) {
+  pick::Needs needs = flags.needs;
+  needs.algorithm = algorithm_named(needs.algorithm).name;
+  if (flags.device) needs.device = flags.device.parsed(parse_device);
+  if (flags.min_mbps) needs.min_mbps = flags.min_mbps.parsed(parse_mbps);
   if (needs.decrypt && algorithm_named(needs.algorithm).is_hash()) {
     throw InputError("--decrypt: " + needs.algorithm + " is a hash");
   }
@@ -77,23 +72,47 @@ pick::Needs needs_in(const Arguments& arguments) {
   return needs;
 }
 
-Rows rows_to_pick_from(const Arguments& arguments) {
-  if (arguments.files.empty()) return read_results(shipped_results);
+Rows rows_to_pick_from(const PickFlags& flags) {
+  if (flags.results.empty()) return read_results(shipped_results);
   std::vector<Rows> runs;
-  runs.reserve(arguments.files.size());
-  for (const auto& path : arguments.files) runs.push_back(read_results(path));
+  runs.reserve(flags.results.size());
+  for (const auto& path : flags.results) runs.push_back(read_results(path));
   return merge_results(runs);
+}
+
+ExitCode pick_command(const PickFlags& flags) {
+  const pick::Needs needs = needs_in(flags);
+  const pick::Choice choice = pick::choose(rows_to_pick_from(flags), needs);
+  fmt::print("{}", flags.json ? to_text(pick::choice_json(choice, needs, flags.all))
+                              : pick::choice_text(choice, needs, flags.all));
+  return ExitCode::done;
 }
 
 }  // namespace
 
-ExitCode pick_command(const Arguments& arguments) {
-  const pick::Needs needs = needs_in(arguments);
-  const pick::Choice choice = pick::choose(rows_to_pick_from(arguments), needs);
-  const bool all = arguments.has("--all");
-  fmt::print("{}", arguments.json ? to_text(pick::choice_json(choice, needs, all))
-                                  : pick::choice_text(choice, needs, all));
-  return ExitCode::done;
+void declare_pick(CommandLine& commands) {
+  auto [command, flags] =
+      commands.add("pick", "Find the designs or kernels that meet your limits", pick_command);
+  pick::Needs& needs = flags.needs;
+  add_algorithm(command, needs.algorithm);
+  command.text("--device", flags.device, "D", "Only this FPGA or 8-bit processor");
+  command.number("--max-luts", needs.max_luts, 0, largest_limit, "LUTs of a core");
+  command.number("--max-cells", needs.max_cells, 0, largest_limit, "Logic cells of a core");
+  command.number("--max-brams", needs.max_brams, 0, largest_limit, "Block RAMs of a core");
+  command.number("--max-flash", needs.max_flash, 0, largest_limit,
+                 "Bytes of flash of an 8-bit kernel");
+  command.number("--max-ram", needs.max_ram, 0, largest_limit, "Bytes of RAM of an 8-bit kernel");
+  command.text("--min-mbps", flags.min_mbps, "F", "Throughput, in Mbit/s");
+  command.flag("--single-stream", needs.single_stream,
+               "Judge by one chained stream: CBC, or one message");
+  command.flag("--decrypt", needs.decrypt, "It must decrypt too");
+  command.flag("--unmasked", needs.accepts_unmasked,
+               "Also offer mask=no cores, whose output shows working state");
+  command.number("--block-bits", needs.block_bits, 0, largest_limit,
+                 "Only rows with this size of HPC's block");
+  command.flag("--all", flags.all, "List every row, whatever its status and the limits");
+  command.list("--results", flags.results, "DIR",
+               "A sweep's folder, instead of the shipped results; may be repeated");
 }
 
 }  // namespace roundfold

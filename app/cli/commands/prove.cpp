@@ -2,7 +2,8 @@
 #include <fmt/format.h>
 
 #include "algorithms/registry.hpp"
-#include "app/cli/commands/commands.hpp"
+#include "app/cli/shared_flags.hpp"
+#include "app/measure/hardware_point.hpp"
 #include "fpga/devices/devices.hpp"
 #include "support/locations.hpp"
 #include "support/work_queue.hpp"
@@ -12,6 +13,15 @@
 
 namespace roundfold {
 namespace {
+
+struct ProveFlags {
+  std::string design;
+  std::string rtl_folder;
+  std::uint64_t jobs = 1;
+  std::uint64_t timeout_seconds = 120;
+  bool strict = false;
+  bool json = false;
+};
 
 std::string text(const Json& object, const char* field) { return object.at(field); }
 
@@ -106,17 +116,15 @@ Json prove_all(const formal::Prover& prover, const HdlDesign& rtl, const formal:
   return results;
 }
 
-}  // namespace
-
-ExitCode prove_command(const Arguments& arguments) {
-  const Design design = parse_design(arguments.subject);
+ExitCode prove_command(const ProveFlags& flags) {
+  const Design design = parse_design(flags.design);
   if (design.record->hardware->proofs == nullptr) throw InputError(design.name + " has no proofs");
-  const HdlDesign rtl = read_rtl(design, arguments.rtl_folder).design();
+  const HdlDesign rtl = read_rtl(design, flags.rtl_folder).design();
   const formal::ProofPlan plan = design.record->hardware->proofs(rtl);
   const Cache cache(cache_folder());
   const formal::Prover prover{cache, find_tool(yosys_spec), find_tool(formal::z3_spec),
-                              std::chrono::seconds(arguments.timeout_seconds)};
-  const Json proofs = prove_all(prover, rtl, plan, static_cast<int>(arguments.jobs));
+                              std::chrono::seconds(flags.timeout_seconds)};
+  const Json proofs = prove_all(prover, rtl, plan, static_cast<int>(flags.jobs));
 
   Tally tally = tally_of(proofs);
   Json not_attempted = Json::array();
@@ -132,7 +140,7 @@ ExitCode prove_command(const Arguments& arguments) {
                 {"not_attempted", not_attempted},
                 {"tools", {{"yosys", prover.yosys.version}, {"z3", prover.z3.version}}}});
 
-  if (arguments.json) {
+  if (flags.json) {
     fmt::print("{}", to_text(report));
   } else {
     print_report(report, tally);
@@ -140,6 +148,19 @@ ExitCode prove_command(const Arguments& arguments) {
   if (tally.ok()) return ExitCode::done;
   const Strings& causes = tally.failures.empty() ? tally.doubts : tally.failures;
   throw CheckFailure(design.name + ": " + join(causes, "\n  "));
+}
+
+}  // namespace
+
+void declare_prove(CommandLine& commands) {
+  auto [command, flags] =
+      commands.add("prove", "Prove a design's handshakes and rounds", prove_command);
+  add_design(command, flags.design);
+  add_rtl_folder(command, flags.rtl_folder);
+  add_jobs(command, flags.jobs);
+  command.number("--timeout", flags.timeout_seconds, 1, most_timeout_seconds,
+                 "Seconds for each run of Yosys or z3");
+  command.flag("--strict", flags.strict, "Changes nothing: an unfinished proof always fails");
 }
 
 }  // namespace roundfold

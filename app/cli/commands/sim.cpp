@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "app/cli/commands/subject.hpp"
+#include "app/cli/shared_flags.hpp"
 #include "app/measure/hardware_point.hpp"
 #include "app/measure/optional_json.hpp"
 #include "app/measure/row.hpp"
@@ -15,34 +16,45 @@
 namespace roundfold {
 namespace {
 
+struct SimFlags {
+  std::string design;
+  RtlFlags rtl;
+  std::optional<std::uint64_t> cases;
+  std::uint64_t seed = 1;
+  std::string wave_file;
+  bool coverage = false;
+  bool four_state = false;
+  std::string device;
+  std::optional<std::uint64_t> timeout_seconds;
+  bool json = false;
+};
+
 // Gates are some ten times slower than RTL, and Icarus some hundreds.
 constexpr std::uint64_t default_netlist_cases = 200;
 constexpr std::uint64_t default_four_state_cases = 20;
 
-SimulationOptions options_of(const Arguments& arguments) {
-  SimulationOptions options{.seed = arguments.seed,
-                            .rtl_folder = arguments.rtl_folder,
-                            .wave_file = arguments.wave_file,
-                            .coverage = arguments.coverage,
-                            .four_state = arguments.four_state};
-  if (!arguments.device.empty()) {
+SimulationOptions options_of(const SimFlags& flags) {
+  SimulationOptions options{.seed = flags.seed,
+                            .rtl_folder = flags.rtl.folder,
+                            .wave_file = flags.wave_file,
+                            .coverage = flags.coverage,
+                            .four_state = flags.four_state};
+  if (!flags.device.empty()) {
     if (options.coverage || options.four_state) {
       throw InputError("--coverage and --four-state are for RTL, and do not go with --netlist");
     }
-    options.netlist =
-        at_place("--netlist", [&] { return routed_device_named(arguments.device).name; });
+    options.netlist = at_place("--netlist", [&] { return routed_device_named(flags.device).name; });
     options.cases = default_netlist_cases;
   }
   if (options.four_state) options.cases = default_four_state_cases;
-  if (arguments.cases != 0) options.cases = arguments.cases;
+  options.cases = flags.cases.value_or(options.cases);
   return options;
 }
 
-HdlSnapshot netlist_of(const Cache& cache, const HdlSnapshot& rtl, const Arguments& arguments) {
-  const Device& device = device_named(arguments.device);
-  const std::uint64_t seconds = arguments.timeout_seconds;
-  const TimedSteps steps(cache,
-                         std::chrono::seconds(seconds != 0 ? seconds : default_timeout_seconds));
+HdlSnapshot netlist_of(const Cache& cache, const HdlSnapshot& rtl, const SimFlags& flags) {
+  const Device& device = device_named(flags.device);
+  const std::uint64_t seconds = flags.timeout_seconds.value_or(default_timeout_seconds);
+  const TimedSteps steps(cache, std::chrono::seconds(seconds));
   const auto netlist = synthesize(steps, rtl, device);
   const auto gates = netlist ? gate_level(steps, *netlist, device) : std::nullopt;
   if (gates) return HdlSnapshot(*gates);
@@ -130,21 +142,39 @@ void print_success(const Design& design, const SimulationOptions& options,
   }
 }
 
-}  // namespace
-
-ExitCode sim_command(const Arguments& arguments) {
-  const Design design = design_of(arguments);
-  const SimulationOptions options = options_of(arguments);
+ExitCode sim_command(const SimFlags& flags) {
+  const Design design = design_of(flags.design, flags.rtl);
+  const SimulationOptions options = options_of(flags);
   const HdlSnapshot rtl = read_rtl(design, options.rtl_folder);
-  if (!arguments.wave_file.empty()) require_writable(arguments.wave_file);
+  if (!flags.wave_file.empty()) require_writable(flags.wave_file);
   const Cache cache(cache_folder());
-  const HdlSnapshot hdl = options.netlist.empty() ? rtl : netlist_of(cache, rtl, arguments);
+  const HdlSnapshot hdl = options.netlist.empty() ? rtl : netlist_of(cache, rtl, flags);
   const SimulationResult result = simulate(cache, design, hdl, options);
 
-  if (arguments.json) fmt::print("{}", to_text(to_json(design, options, result)));
+  if (flags.json) fmt::print("{}", to_text(to_json(design, options, result)));
   if (!result.timing) throw CheckFailure(result.failure);
-  if (!arguments.json) print_success(design, options, result, *result.timing);
+  if (!flags.json) print_success(design, options, result, *result.timing);
   return ExitCode::done;
+}
+
+}  // namespace
+
+void declare_sim(CommandLine& commands) {
+  auto [command, flags] =
+      commands.add("sim", "Compare a design's RTL with its models on every clock", sim_command);
+  add_design(command, flags.design);
+  add_rtl_folder(command, flags.rtl.folder);
+  command.number("--cases", flags.cases, 1, most_cases,
+                 "Blocks or messages to check (2000; 200 for a netlist, 20 under Icarus)");
+  command.number("--seed", flags.seed, 0, std::numeric_limits<std::uint64_t>::max(),
+                 "Seed of the random traffic");
+  command.text("--wave", flags.wave_file, "FILE", "Write the waveform as FST");
+  command.flag("--coverage", flags.coverage, "Report line, toggle and state coverage");
+  command.flag("--four-state", flags.four_state, "Replay the run under Icarus, to find X");
+  command.text("--netlist", flags.device, "DEVICE", "Simulate what is synthesized for it");
+  command.number("--timeout", flags.timeout_seconds, 1, most_timeout_seconds,
+                 fmt::format("Seconds for each run of Yosys ({})", default_timeout_seconds));
+  add_own_core(command, flags.rtl);
 }
 
 }  // namespace roundfold

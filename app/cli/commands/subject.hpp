@@ -1,13 +1,25 @@
 // The design that a command line names: one of ours, or with --rtl the user's own.
 #pragma once
 
-#include "app/cli/commands/commands.hpp"
+#include "app/cli/subcommand.hpp"
 #include "verif/own/own_core.hpp"
 
 namespace roundfold {
 
+inline constexpr std::uint64_t most_cases = 1'000'000'000'000;
+
+// Where the RTL comes from, if it is not that of our own rtl/.
+struct RtlFlags {
+  std::string folder;
+  HdlSources own;
+  std::string key_lengths;
+};
+
+// All but --rtl-dir.
+void add_own_core(Subcommand& command, RtlFlags& rtl);
+
 // Both throw InputError, and the second what `own_design` does.
-std::optional<OwnCore> own_core_of(const Arguments& arguments);
-Design design_of(const Arguments& arguments);
+std::optional<OwnCore> own_core_of(const RtlFlags& rtl);
+Design design_of(const std::string& name, const RtlFlags& rtl);
 
 }  // namespace roundfold

@@ -1,39 +1,52 @@
-// synth and sweep, which run one point or a plan of them, and worker, which runs a job of a sweep.
+// roundfold sweep
 #include "app/measure/sweep.hpp"
 
 #include <fmt/format.h>
 
-#include "app/cli/commands/subject.hpp"
 #include "app/cli/dry_run.hpp"
+#include "app/cli/shared_flags.hpp"
 #include "app/measure/checkpoint.hpp"
 #include "app/measure/describe.hpp"
-#include "app/measure/executors/job_folder.hpp"
 #include "app/measure/executors/slurm_client.hpp"
 #include "app/measure/precedence.hpp"
 #include "app/measure/results_folder.hpp"
 #include "app/report/figure.hpp"
 #include "app/report/publish.hpp"
 #include "support/locations.hpp"
+#include "support/work_queue.hpp"
 
 namespace roundfold {
 namespace {
 
-Plan with_flags(Plan plan, const Arguments& arguments) {
-  if (arguments.timeout_seconds > 0) {
-    plan.options.time_limit = std::chrono::seconds(arguments.timeout_seconds);
-  }
-  plan.options.simulation.rtl_folder = arguments.rtl_folder;
+struct SweepFlags {
+  std::string plan;
+  std::string out_folder;
+  bool resume = false;
+  bool dry_run = false;
+  std::string executor = "local";
+  TextFlag partition;
+  TextFlag account;
+  Strings sbatch_options;
+  std::optional<std::uint64_t> jobs;
+  std::optional<std::uint64_t> timeout_seconds;
+  std::string rtl_folder;
+  bool json = false;
+};
+
+Plan with_flags(Plan plan, const SweepFlags& flags) {
+  if (flags.timeout_seconds) plan.options.time_limit = std::chrono::seconds(*flags.timeout_seconds);
+  plan.options.simulation.rtl_folder = flags.rtl_folder;
   return plan;
 }
 
-ExecutorOptions executor_options(const Arguments& arguments) {
-  require_known("executor", arguments.executor, {"local", "slurm"});
-  ExecutorOptions options{.slurm = arguments.executor == "slurm"};
-  if (arguments.jobs > 0) options.jobs = static_cast<int>(arguments.jobs);
-  for (const std::string flag : {"--partition", "--account"}) {
-    if (arguments.has(flag)) options.sbatch_options.push_back(flag + "=" + arguments.text(flag));
+ExecutorOptions executor_options(const SweepFlags& flags) {
+  require_known("executor", flags.executor, {"local", "slurm"});
+  ExecutorOptions options{.slurm = flags.executor == "slurm"};
+  if (flags.jobs) options.jobs = static_cast<int>(*flags.jobs);
+  for (const TextFlag* flag : {&flags.partition, &flags.account}) {
+    if (*flag) options.sbatch_options.push_back(flag->name + "=" + flag->text);
   }
-  for (const std::string& option : arguments.sbatch_options) {
+  for (const std::string& option : flags.sbatch_options) {
     at_place("--sbatch-option", [&] { require_sbatch_option(option); });
     options.sbatch_options.push_back(option);
   }
@@ -41,15 +54,11 @@ ExecutorOptions executor_options(const Arguments& arguments) {
   throw InputError("--partition, --account and --sbatch-option go with --executor slurm");
 }
 
-SweepResult run_plan(const Plan& plan, const Arguments& arguments, const RowListener& on_row = {}) {
-  return run_sweep(Cache(cache_folder()), plan, executor_options(arguments), on_row);
-}
-
-SweepResult run_what_is_left(const Resumption& resumption, const Arguments& arguments,
+SweepResult run_what_is_left(const Resumption& resumption, const ExecutorOptions& executor,
                              const fs::path& folder) {
   Checkpoint checkpoint(folder);
-  SweepResult result =
-      run_plan(resumption.left(), arguments, [&](const Row& row) { checkpoint.add(row); });
+  SweepResult result = run_sweep(Cache(cache_folder()), resumption.left(), executor,
+                                 [&](const Row& row) { checkpoint.add(row); });
   result.rows = resumption.completed_by(std::move(result.rows));
   return result;
 }
@@ -64,59 +73,57 @@ void tell_what_became_of_earlier_rows(const Merger& merger, const fs::path& fold
              counted(merger.replaced.size(), "row"), (folder / replaced_rows_file).string());
 }
 
-}  // namespace
-
-ExitCode synth_command(const Arguments& arguments) {
-  if (arguments.device.empty())
-    throw InputError("--device is required; use " + one_of(device_names()));
-  const Device* device = at_place("--device", [&] { return &device_named(arguments.device); });
-  const HardwarePoint point{.design = std::make_shared<const Design>(design_of(arguments)),
-                            .device = device,
-                            .seeds = static_cast<int>(arguments.seeds)};
-  const SweepResult result =
-      run_plan(with_flags({.name = "synth", .hardware = {point}}, arguments), arguments);
-  print_row(result.rows.front(), arguments.json);
-  return result.exit_code;
-}
-
-ExitCode sweep_command(const Arguments& arguments) {
-  executor_options(arguments);  // for its errors, which come before any work
-  const bool is_dry = arguments.has("--dry-run");
-  const bool resumes = arguments.has("--resume");
-  const OwnCores own_cores = is_dry ? OwnCores::unchecked : OwnCores::checked;
-  const Plan plan = with_flags(load_plan(arguments.subject, own_cores), arguments);
-  const fs::path folder = arguments.out_folder.empty() ? fs::path("results") / plan.name
-                                                       : fs::path(arguments.out_folder);
+ExitCode sweep_command(const SweepFlags& flags) {
+  const ExecutorOptions executor = executor_options(flags);
+  const OwnCores own_cores = flags.dry_run ? OwnCores::unchecked : OwnCores::checked;
+  const Plan plan = with_flags(load_plan(flags.plan, own_cores), flags);
+  const fs::path folder =
+      flags.out_folder.empty() ? fs::path("results") / plan.name : fs::path(flags.out_folder);
   const Rows earlier = rows_stored_in(folder);
-  const Resumption resumption(plan, resumes ? earlier : Rows{});
-  if (is_dry) {
-    print_dry_run(resumption, arguments.json);
+  const Resumption resumption(plan, flags.resume ? earlier : Rows{});
+  if (flags.dry_run) {
+    print_dry_run(resumption, flags.json);
     return ExitCode::done;
   }
   // Better to learn of these now than after hours of routing.
   find_tool(gnuplot_spec);
   require_usable_for_results(folder);
 
-  if (resumes) {
+  if (flags.resume) {
     fmt::print(stderr, "{} kept, {} to run\n", counted(resumption.kept(), "row"),
                counted(resumption.reasons().size(), "point"));
   }
-  const SweepResult result = run_what_is_left(resumption, arguments, folder);
+  const SweepResult result = run_what_is_left(resumption, executor, folder);
 
   // The lock is held while it draws, so that of sweeps at once, the last draws the rows of all.
   ResultsFolder stored(folder);
   stored.add(result.rows);
   tell_what_became_of_earlier_rows(merge_into(earlier, result.rows), folder);
   draw_report(stored.rows(), folder);
-  print_rows(result.rows, arguments.json);
+  print_rows(result.rows, flags.json);
   announce_report(folder);
   return result.exit_code;
 }
 
-ExitCode worker_command(const Arguments& arguments) {
-  constexpr std::uint64_t most_tasks = 1'000'000;
-  run_job(arguments.subject, arguments.number("TASK", 0, most_tasks).value_or(0));
-  return ExitCode::done;
+}  // namespace
+
+void declare_sweep(CommandLine& commands) {
+  auto [command, flags] = commands.add("sweep", "Run a plan and write its report", sweep_command);
+  command.required_text("PLAN", flags.plan, "", "A TOML file, or the built-in plan quick or full");
+  command.text("--out", flags.out_folder, "DIR", "Where the report goes (results/PLAN)");
+  command.flag("--resume", flags.resume,
+               "Keep the rows in DIR that still hold, and run only the rest");
+  command.flag("--dry-run", flags.dry_run, "List the points that would run, and write nothing");
+  command.text("--executor", flags.executor, "NAME", "What runs the jobs: local or slurm");
+  command.text("--partition", flags.partition, "NAME", "Slurm's partition");
+  command.text("--account", flags.account, "NAME", "Slurm's account");
+  command.list("--sbatch-option", flags.sbatch_options, "OPTION",
+               "Any other, such as --sbatch-option=--qos=long; it may be repeated");
+  command.number(
+      "--jobs", flags.jobs, 1, most_jobs,
+      fmt::format("Jobs to run at once (one for each processor; {} on Slurm)", most_jobs));
+  add_timeout(command, flags.timeout_seconds);
+  add_rtl_folder(command, flags.rtl_folder);
 }
 
 }  // namespace roundfold

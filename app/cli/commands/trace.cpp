@@ -5,32 +5,41 @@
 
 #include "algorithms/registry.hpp"
 #include "app/cli/commands/inputs.hpp"
-#include "app/cli/files/options.hpp"
+#include "app/cli/file_flags.hpp"
 #include "support/json.hpp"
 
 namespace roundfold {
 namespace {
 
-Message message_of(const Arguments& arguments, const std::string& algorithm) {
-  Message message = sized_message(arguments, algorithm);
-  message.data = hex_option(arguments, "--input");
-  if (arguments.has("--tweak")) {
-    const Bytes tweak = hex_option(arguments, "--tweak");
-    const bool may_be_short = algorithm_named(algorithm).takes_any_block_size;
+struct TraceFlags {
+  SizedAlgorithm algorithm;
+  KeyFlags key;
+  TextFlag tweak;
+  TextFlag input;
+  bool decrypt = false;
+  bool json = false;
+};
+
+Message message_of(const TraceFlags& flags, const Algorithm& record) {
+  Message message = sized_message(flags.algorithm);
+  message.data = flags.input.hex();
+  if (flags.tweak) {
+    const Bytes tweak = flags.tweak.hex();
+    const bool may_be_short = record.takes_any_block_size;
     if (tweak.size() > message.tweak.size() ||
         (tweak.size() < message.tweak.size() && !may_be_short)) {
       throw InputError(fmt::format("--tweak has {}; that of {} has {}",
-                                   counted(tweak.size(), "byte"), algorithm, message.tweak.size()));
+                                   counted(tweak.size(), "byte"), record.name,
+                                   message.tweak.size()));
     }
     std::ranges::copy(tweak, message.tweak.begin());
   }
   if (!message.bits) return message;
 
-  const bool input_tells =
-      algorithm_named(algorithm).takes_any_block_size && !arguments.has("--block-bits");
+  const bool input_tells = record.takes_any_block_size && !flags.algorithm.block_bits;
   if (input_tells && !message.data.empty()) message.bits = 8 * message.data.size();
   const std::size_t bits = *message.bits;
-  if (!arguments.has("--input")) message.data.resize((bits + 7) / 8);
+  if (!flags.input) message.data.resize((bits + 7) / 8);
   if (message.data.size() != (bits + 7) / 8 ||
       (bits % 8 != 0 && message.data.back() >> (bits % 8) != 0)) {
     throw InputError(fmt::format("--input is not one block of {} bits", bits));
@@ -52,18 +61,15 @@ void print_steps(const std::vector<TraceStep>& steps) {
   if (!steps.empty()) fmt::print("\n");
 }
 
-}  // namespace
-
-ExitCode trace_command(const Arguments& arguments) {
-  const std::string algorithm = algorithm_named(arguments.subject).name;
-  const Algorithm& record = algorithm_named(algorithm);
-  if (!record.tracer) throw InputError(algorithm + " has no tracer; vectors writes its answers");
-  const std::string revision = chosen_revision(arguments, algorithm);
-  const Bytes key = given_key(arguments, Purpose::new_output)
+ExitCode trace_command(const TraceFlags& flags) {
+  const Algorithm& record = algorithm_named(flags.algorithm.name);
+  if (!record.tracer) throw InputError(record.name + " has no tracer; vectors writes its answers");
+  const std::string revision = record.checked_revision(flags.algorithm.revision);
+  const Bytes key = flags.key.if_given(Purpose::new_output)
                         .value_or(Bytes(record.is_hash() ? 0 : record.keys.usual_bytes));
   record.require_key_length(key.size());
-  Message message = message_of(arguments, algorithm);
-  message.decrypt = arguments.has("--decrypt");
+  Message message = message_of(flags, record);
+  message.decrypt = flags.decrypt;
   if (message.decrypt && record.is_hash()) throw InputError("--decrypt is for ciphers");
 
   // Decryption passes through the states of encryption, backwards.
@@ -72,8 +78,8 @@ ExitCode trace_command(const Arguments& arguments) {
   Trace trace = record.tracer(key, message, revision);
   if (message.decrypt) std::ranges::reverse(trace.states);
 
-  if (arguments.json) {
-    const Json fields = {{"algorithm", algorithm},
+  if (flags.json) {
+    const Json fields = {{"algorithm", record.name},
                          {"subkeys", to_json(trace.subkeys)},
                          {"states", to_json(trace.states)},
                          {"output", to_hex(output)}};
@@ -84,6 +90,18 @@ ExitCode trace_command(const Arguments& arguments) {
     fmt::print("output bytes  {}\n", to_hex(output));
   }
   return ExitCode::done;
+}
+
+}  // namespace
+
+void declare_trace(CommandLine& commands) {
+  auto [command, flags] =
+      commands.add("trace", "Print the subkeys, and the state after each round", trace_command);
+  add_sized_algorithm(command, flags.algorithm);
+  add_key_flags(command, flags.key, "The key (zeros, or for a hash none)");
+  command.text("--tweak,--spice", flags.tweak, "HEX", "Threefish's tweak, or HPC's spice (zeros)");
+  command.text("--input", flags.input, "HEX", "One block (zeros), or a message (empty)");
+  command.flag("--decrypt", flags.decrypt, "The input is ciphertext");
 }
 
 }  // namespace roundfold

@@ -5,13 +5,22 @@
 
 #include "algorithms/registry.hpp"
 #include "app/cli/commands/inputs.hpp"
-#include "app/cli/files/options.hpp"
+#include "app/cli/shared_flags.hpp"
 #include "support/interrupt.hpp"
 #include "support/json.hpp"
 #include "verif/vectors/records.hpp"
 
 namespace roundfold {
 namespace {
+
+struct VectorsFlags {
+  SizedAlgorithm algorithm;
+  OutputFolder out;
+  std::optional<std::uint64_t> cases;
+  std::optional<std::uint64_t> seed;
+  std::optional<std::uint64_t> key_bytes;
+  bool json = false;
+};
 
 constexpr std::uint64_t usual_cases = 100;
 constexpr std::size_t most_message_blocks = 3;
@@ -25,17 +34,15 @@ std::string memory_line(Bytes bytes, std::size_t width) {
 
 class VectorWriter {
  public:
-  VectorWriter(const Arguments& arguments, std::string algorithm)
-      : algorithm_(std::move(algorithm)),
-        record_(algorithm_named(algorithm_)),
-        revision_(chosen_revision(arguments, algorithm_)),
-        settings_(sized_message(arguments, algorithm_)),
-        key_bytes_(arguments.number("--key-bytes", 1, 4096)
-                       .value_or(record_.is_hash() ? 0 : record_.keys.usual_bytes)),
-        seed_(arguments.number("--seed", 0, ~std::uint64_t{0}).value_or(1)),
+  explicit VectorWriter(const VectorsFlags& flags)
+      : record_(algorithm_named(flags.algorithm.name)),
+        revision_(record_.checked_revision(flags.algorithm.revision)),
+        settings_(sized_message(flags.algorithm)),
+        key_bytes_(flags.key_bytes.value_or(record_.is_hash() ? 0 : record_.keys.usual_bytes)),
+        seed_(flags.seed.value_or(1)),
         random_(seed_) {
     record_.require_key_length(key_bytes_);
-    records() = fmt::format("# {}{}, from roundfold's reference with the seed {}\n", algorithm_,
+    records() = fmt::format("# {}{}, from roundfold's reference with the seed {}\n", record_.name,
                             revision_.empty() ? "" : ", revision " + revision_, seed_);
   }
 
@@ -68,7 +75,7 @@ class VectorWriter {
   [[nodiscard]] const FolderContent& files() const { return files_; }
 
  private:
-  std::string& records() { return files_[algorithm_ + ".rsp"]; }
+  std::string& records() { return files_[record_.name + ".rsp"]; }
 
   [[nodiscard]] std::size_t block_bytes() const {
     return settings_.bits ? (*settings_.bits + 7) / 8 : record_.block_bytes;
@@ -76,7 +83,7 @@ class VectorWriter {
 
   Bytes random_input() {
     if (record_.is_hash()) {
-      Bytes data = make_design(algorithm_, {}).random_message(random_).data;
+      Bytes data = make_design(record_, {}).random_message(random_).data;
       data.resize(std::min(data.size(), most_message_blocks * block_bytes()));
       return data;
     }
@@ -106,7 +113,6 @@ class VectorWriter {
            field("KEY", key) + field("SPICE", message.tweak) + texts;
   }
 
-  std::string algorithm_;
   const Algorithm& record_;
   std::string revision_;
   Message settings_;
@@ -116,26 +122,36 @@ class VectorWriter {
   FolderContent files_;
 };
 
-}  // namespace
-
-ExitCode vectors_command(const Arguments& arguments) {
-  const std::uint64_t cases = arguments.number("--cases", 1, 1'000'000).value_or(usual_cases);
-  VectorWriter writer(arguments, algorithm_named(arguments.subject).name);
+ExitCode vectors_command(const VectorsFlags& flags) {
+  const std::uint64_t cases = flags.cases.value_or(usual_cases);
+  VectorWriter writer(flags);
   for (std::uint64_t number = 0; number < cases; ++number) {
     throw_if_interrupted();
     writer.add_case(number);
   }
-  write_folder(arguments.out_folder, writer.files(), arguments.force);
+  write_folder(flags.out.path, writer.files(), flags.out.force);
 
   Strings names;
   for (const auto& [name, content] : writer.files()) names.push_back(name);
-  if (arguments.json) {
+  if (flags.json) {
     fmt::print("{}", to_text(document({{"cases", cases}, {"files", names}})));
   } else {
-    fmt::print("Wrote {} to {}: {}\n", counted(cases, "case"), arguments.out_folder,
-               join(names, ", "));
+    fmt::print("Wrote {} to {}: {}\n", counted(cases, "case"), flags.out.path, join(names, ", "));
   }
   return ExitCode::done;
+}
+
+}  // namespace
+
+void declare_vectors(CommandLine& commands) {
+  auto [command, flags] =
+      commands.add("vectors", "Write stimulus and answers for another bench", vectors_command);
+  add_sized_algorithm(command, flags.algorithm);
+  add_output_folder(command, flags.out);
+  command.number("--cases", flags.cases, 1, 1'000'000, "How many (100)");
+  command.number("--seed", flags.seed, 0, ~std::uint64_t{0}, "Seed of their inputs (1)");
+  command.number("--key-bytes", flags.key_bytes, 1, 4096,
+                 "Length of the keys (the usual one, or for a hash none)");
 }
 
 }  // namespace roundfold

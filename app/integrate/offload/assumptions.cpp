@@ -18,14 +18,13 @@ constexpr double most_core_clocks_a_word = 100'000;
 // SystemC's time ends after 213 days.
 constexpr double most_ns_a_word = 1e8;
 
-double mhz_of(const Arguments& arguments, const std::string& flag, double usual) {
-  if (!arguments.has(flag)) return usual;
-  return at_place(flag, [&] { return parse_clock_mhz(arguments.text(flag)); });
+double mhz_of(const TextFlag& flag, double usual) {
+  return flag ? flag.parsed(parse_clock_mhz) : usual;
 }
 
-std::uint64_t bus_bits_of(const Arguments& arguments, std::uint64_t usual) {
-  if (!arguments.has("--bus-bits")) return usual;
-  const std::string bits = arguments.text("--bus-bits");
+std::uint64_t bus_bits_of(const TextFlag& flag, std::uint64_t usual) {
+  if (!flag) return usual;
+  const std::string& bits = flag.text;
   if (contains({"8", "16", "32"}, bits)) return std::stoul(bits);
   throw InputError("--bus-bits must be 8, 16 or 32, not " + excerpt(bits) +
                    "; the registers have 32 bits, so give 32 for any wider bus");
@@ -54,22 +53,21 @@ PlatformTiming Assumptions::timing() const {
           .core_mhz = core_mhz};
 }
 
-Assumptions assumptions_of(const Arguments& arguments, const EngineChoice& engine) {
+Assumptions assumptions_of(const SystemFlags& flags, const EngineChoice& engine) {
   std::optional<double> clock_mhz;
   std::uint64_t usual_access_clocks = usual_access_cycles;
   if (engine.target != nullptr) {
-    clock_mhz = mhz_of(arguments, "--clock-mhz", engine.target->usual_clock_mhz());
+    clock_mhz = mhz_of(flags.clock_mhz, engine.target->usual_clock_mhz());
     usual_access_clocks *= engine.target->clocks_per_cycle();
-  } else if (arguments.has("--clock-mhz")) {
+  } else if (flags.clock_mhz) {
     throw InputError("--clock-mhz is for an 8-bit engine; " + engine.name + " is timed as it runs");
   }
-  const auto access_clocks = arguments.number("--access-clocks", 1, most_access_clocks);
-  const Assumptions assumed{
-      .bus_bits = bus_bits_of(arguments, clock_mhz ? 8 : register_bits),
-      .bus_mhz = mhz_of(arguments, "--bus-mhz", clock_mhz.value_or(usual_bus_mhz)),
-      .access_clocks = access_clocks.value_or(usual_access_clocks),
-      .core_mhz = mhz_of(arguments, "--core-mhz", clock_mhz.value_or(usual_core_mhz)),
-      .clock_mhz = clock_mhz};
+  const auto access_clocks = flags.access_clocks.number(1, most_access_clocks);
+  const Assumptions assumed{.bus_bits = bus_bits_of(flags.bus_bits, clock_mhz ? 8 : register_bits),
+                            .bus_mhz = mhz_of(flags.bus_mhz, clock_mhz.value_or(usual_bus_mhz)),
+                            .access_clocks = access_clocks.value_or(usual_access_clocks),
+                            .core_mhz = mhz_of(flags.core_mhz, clock_mhz.value_or(usual_core_mhz)),
+                            .clock_mhz = clock_mhz};
   require_simulable(assumed.timing());
   return assumed;
 }

@@ -1,8 +1,8 @@
 // What `offload` is told about the system, and cannot find out.
 #pragma once
 
-#include "app/cli/commands/commands.hpp"
 #include "app/measure/engine_names.hpp"
+#include "support/flag.hpp"
 #include "verif/platform/platform.hpp"
 
 namespace roundfold::offload {
@@ -17,7 +17,15 @@ struct Assumptions {
   [[nodiscard]] PlatformTiming timing() const;
 };
 
+struct SystemFlags {
+  TextFlag bus_bits;
+  TextFlag bus_mhz;
+  TextFlag access_clocks;
+  TextFlag core_mhz;
+  TextFlag clock_mhz;
+};
+
 // From the flags, with defaults that suit the engine. Throws InputError.
-Assumptions assumptions_of(const Arguments& arguments, const EngineChoice& engine);
+Assumptions assumptions_of(const SystemFlags& flags, const EngineChoice& engine);
 
 }  // namespace roundfold::offload

@@ -37,7 +37,7 @@ class CpuSoftware final : public Software {
         .settings = {.data = {}, .tweak = work.message.tweak, .bits = work.message.bits}};
     const Bytes expected = expected_of(point_, work);
     Bytes result(expected.size());
-    studies::Stopwatch stopwatch;
+    Stopwatch stopwatch;
     const std::size_t number = stopwatch.add(
         [&] { kernels.kernel(request, point_.engine.tier)(work.message.data, result); });
     stopwatch.run(samples);
@@ -98,7 +98,7 @@ SoftwarePoint rival_of(const Design& design, const EngineChoice& engine,
                        std::optional<double> clock_mhz) {
   SoftwarePoint point{.algorithm = design.algorithm,
                       .engine = engine,
-                      .mode = parse_mode(design.algorithm, ""),
+                      .mode = design.record->checked_mode(""),
                       .block_bits = 8 * design.block_bytes(),
                       .message_bytes = 0,
                       .revision = design.revision(),

@@ -7,6 +7,7 @@
 #include "app/measure/executors/needs.hpp"
 #include "app/measure/plan.hpp"
 #include "app/measure/progress.hpp"
+#include "support/process.hpp"
 
 namespace roundfold {
 
@@ -14,7 +15,13 @@ namespace roundfold {
 struct Failure {
   ExitCode code;
   std::string message;
+  int signal = 0;  // that killed a tool
 };
+
+inline Failure failure_of(const Error& error) {
+  const auto* process = dynamic_cast<const ProcessFailure*>(&error);
+  return {error.code(), error.what(), process != nullptr ? process->signal : 0};
+}
 
 template <typename Action>
 std::optional<Failure> attempt(const Action& action) {
@@ -24,7 +31,7 @@ std::optional<Failure> attempt(const Action& action) {
   } catch (const InputError&) {
     throw;
   } catch (const Error& error) {
-    return Failure{error.code(), error.what()};
+    return failure_of(error);
   }
 }
 

@@ -23,61 +23,48 @@ fs::path task_file(const fs::path& folder, int array, std::size_t task,
   return folder / fmt::format("{}-{}.{}", array, task, extension);
 }
 
-// Its texts go as files, since they need not be UTF-8.
 std::string folder_name(const OwnRtl& own) { return "own-" + HdlSnapshot(own.hdl).sha256(); }
 
-Json own_core_to_json(const OwnRtl& own) {
+JobCore job_core_of(const OwnRtl& own) {
   Strings texts;
   for (const auto& text : own.hdl.texts) texts.push_back(text.first);
-  return {{"sources", sources_to_json(own.core.sources)},
-          {"key_lengths", own.core.key_lengths},
-          {"folder", folder_name(own)},
-          {"files", Strings(own.hdl.files.begin(), own.hdl.files.end())},
-          {"texts", texts},
-          {"literals", own.hdl.literals}};
+  return {.core = own.core,
+          .folder = folder_name(own),
+          .files = Strings(own.hdl.files.begin(), own.hdl.files.end()),
+          .texts = texts,
+          .literals = own.hdl.literals};
 }
 
-Design design_in(const Json& job, const fs::path& folder) {
-  Design kind = parse_kind(job.at("design").get<std::string>());
-  if (!job.contains("own_core")) return kind;
-  const Json& own = job.at("own_core");
-  const OwnCore core{sources_from_json(own.at("sources")), own.at("key_lengths")};
-  const Strings files = own.at("files");
-  HdlDesign hdl{{files.begin(), files.end()}, core.sources.top, {}, own.at("literals")};
-  for (const std::string name : own.at("texts")) {
-    hdl.texts[name] = read_file(folder / own.at("folder").get<std::string>() / name);
-  }
-  return gathered_own_design(kind, core, hdl);
+Design design_in(const JobOrder& job, const fs::path& folder) {
+  Design kind = parse_kind(job.design);
+  if (!job.own_core) return kind;
+  const JobCore& own = *job.own_core;
+  HdlDesign hdl{{own.files.begin(), own.files.end()}, own.core.sources.top, {}, own.literals};
+  for (const std::string& name : own.texts) hdl.texts[name] = read_file(folder / own.folder / name);
+  return gathered_own_design(kind, own.core, hdl);
 }
 
 // All that must be the same on a node, or the sweep would not find the job's work in the cache.
-Json setup_of(const Cache& cache, const HardwarePoint& point, const HardwareOptions& options) {
+NodeSetup setup_of(const Cache& cache, const HardwarePoint& point, const HardwareOptions& options) {
   const Json provenance = HardwareRun(cache, point, options).row().provenance;
-  Json setup = provenance.at("tools");
+  NodeSetup setup = setup_in(provenance.at("tools"));
   setup["roundfold's hash"] = sha256_of_this_program();
-  setup["the flow's hash"] = provenance.at("flow_sha256");
+  setup["the flow's hash"] = provenance.at("flow_sha256").get<std::string>();
   return setup;
 }
 
-void require_setup(const Json& here, const Json& wanted) {
-  for (const auto& [name, version] : wanted.items()) {
-    if (here.value(name, Json()) == version) continue;
-    throw ToolError(fmt::format("{} is {} there, but {} where the sweep began", name,
-                                here.value(name, Json()).dump(), version.dump()));
+void require_setup(const NodeSetup& here, const NodeSetup& wanted) {
+  for (const auto& [name, version] : wanted) {
+    const auto found = here.find(name);
+    if (found != here.end() && found->second == version) continue;
+    const std::string other = found == here.end() ? "null" : fmt::format("\"{}\"", found->second);
+    throw ToolError(
+        fmt::format("{} is {} there, but \"{}\" where the sweep began", name, other, version));
   }
 }
 
-// Slurm and the kernel may reach a job's tool first, or alone.
-bool is_of_killed_tool(const Failure& failure) {
-  const auto tells_of = [&](int signal) {
-    const std::string words = Completion{Completion::Ending::signalled, signal}.describe();
-    return failure.message.find(words) != std::string::npos;
-  };
-  return failure.code == ExitCode::tool_failed && (tells_of(SIGKILL) || tells_of(SIGTERM));
-}
-
 // Throws Error for what concerns more than this point.
-std::optional<Failure> perform(const Json& array, const Json& job, const fs::path& folder) {
+std::optional<Failure> perform(const JobArray& array, const JobOrder& job, const fs::path& folder) {
   // This comes first, since with locks of its own a node would clear away others' unfinished work.
   if (!CacheWorkspace::is_held(folder)) {
     throw ToolError(
@@ -86,16 +73,15 @@ std::optional<Failure> perform(const Json& array, const Json& job, const fs::pat
   }
   const Cache cache(cache_folder());
   const HardwareOptions options{
-      .time_limit = std::chrono::seconds(array.at("timeout_seconds")),
-      .simulation = {
-          .cases = array.at("cases"), .seed = array.at("seed"), .rtl_folder = folder / "rtl"}};
+      .time_limit = array.time_limit,
+      .simulation = {.cases = array.cases, .seed = array.seed, .rtl_folder = folder / "rtl"}};
   const HardwarePoint point{std::make_shared<const Design>(design_in(job, folder)),
-                            &device_named(job.at("device").get<std::string>()), job.at("seeds")};
-  require_setup(setup_of(cache, point, options), job.at("setup"));
+                            &device_named(job.device), job.seeds};
+  require_setup(setup_of(cache, point, options), job.setup);
 
   HardwareRun run(cache, point, options);
   return attempt([&] {
-    if (run.prepare() && job.contains("seed")) run.route(job.at("seed"));
+    if (run.prepare() && job.seed) run.route(*job.seed);
   });
 }
 
@@ -134,24 +120,22 @@ void JobFolder::copy_sources(const Plan& plan) const {
 }
 
 fs::path JobFolder::write_array(int array, const std::vector<const Task*>& tasks) const {
-  Json jobs = Json::array();
+  JobArray orders{.number = array,
+                  .time_limit = options_.time_limit,
+                  .cases = options_.simulation.cases,
+                  .seed = options_.simulation.seed};
   for (const Task* task : tasks) {
     const HardwarePoint& point = *task->point;
     const auto& own = point.design->own;
-    Json job = {{"design", own ? own->kind : point.design->name},
-                {"device", point.device->argument()},
-                {"seeds", point.seeds},
-                {"setup", setup_of(cache_, point, options_)}};
-    if (own) job["own_core"] = own_core_to_json(*own);
-    if (task->seed) job["seed"] = *task->seed;
-    jobs.push_back(std::move(job));
+    orders.jobs.push_back({.design = own ? own->kind : point.design->name,
+                           .device = point.device->argument(),
+                           .seeds = point.seeds,
+                           .setup = setup_of(cache_, point, options_),
+                           .own_core = own ? std::optional(job_core_of(*own)) : std::nullopt,
+                           .seed = task->seed});
   }
   const fs::path file = array_file(path(), array, "json");
-  write_file(file, to_text(document({{"array", array},
-                                     {"timeout_seconds", options_.time_limit.count()},
-                                     {"cases", options_.simulation.cases},
-                                     {"seed", options_.simulation.seed},
-                                     {"jobs", jobs}})));
+  write_job_array(file, orders);
 
   // Settings may name tools by relative paths, so a job starts in our folder if its node has it.
   constexpr const char* text = R"(#!/bin/sh
@@ -172,19 +156,17 @@ exec {program} worker {file} "$SLURM_ARRAY_TASK_ID"
   return script;
 }
 
-std::optional<JobResult> JobFolder::result(int array, std::size_t task) const try {
+std::optional<JobResult> JobFolder::result(int array, std::size_t task) const {
   const fs::path file = task_file(path(), array, task, "json");
   if (!fs::exists(file)) return std::nullopt;
-  const Json json = Json::parse(read_file(file));
-  if (!json.contains("message")) return JobResult{};
-  // A command that replays a failure must outlast our copy of the sources.
-  const std::string message =
-      replace_all(json.at("message").get<std::string>(), rtl_flag(options_.simulation.rtl_folder),
-                  rtl_flag(users_rtl_));
-  return JobResult{Failure{json.at("code"), message}, json.at("ends_sweep")};
-} catch (const Json::exception&) {
-  // The file is damaged. The cache tells whether the work was done, and if not it is tried again.
-  return JobResult{};
+  // If it is damaged, the cache tells whether the work was done, and if not it is tried again.
+  JobResult result = read_job_result(file).value_or(JobResult{});
+  if (auto& failure = result.failure) {
+    // A command that replays a failure must outlast our copy of the sources.
+    failure->message = replace_all(failure->message, rtl_flag(options_.simulation.rtl_folder),
+                                   rtl_flag(users_rtl_));
+  }
+  return result;
 }
 
 std::optional<std::string> JobFolder::end_of_log(int array, std::size_t task) const {
@@ -195,28 +177,27 @@ std::optional<std::string> JobFolder::end_of_log(int array, std::size_t task) co
   return std::string(trim(log.substr(log.size() - std::min(log.size(), most_bytes))));
 }
 
-void run_job(const fs::path& file, std::size_t task) try {
-  const Json array = Json::parse(read_file(file));
-  const Json& job = array.at("jobs").at(task);
+void run_job(const fs::path& file, std::size_t task) {
+  const std::optional<JobArray> array = read_job_array(file);
+  if (!array || task >= array->jobs.size()) {
+    throw InputError(
+        fmt::format("{} has no job {}; only a sweep runs this command", file.string(), task));
+  }
   const fs::path folder = fs::absolute(file).parent_path();
   JobResult result;
   try {
-    result.failure = perform(array, job, folder);
+    result.failure = perform(*array, array->jobs[task], folder);
   } catch (const Error& error) {
-    result = {Failure{error.code(), error.what()}, true};
+    result = {failure_of(error), true};
   }
   throw_if_interrupted();
 
-  Json fields = Json::object();
-  if (const auto& failure = result.failure) {
-    if (is_of_killed_tool(*failure)) throw ToolError(failure->message);
-    fields = {
-        {"code", failure->code}, {"message", failure->message}, {"ends_sweep", result.ends_sweep}};
+  // Slurm and the kernel may reach a job's tool first, or alone.
+  const auto& failure = result.failure;
+  if (failure && (failure->signal == SIGKILL || failure->signal == SIGTERM)) {
+    throw ToolError(failure->message);
   }
-  write_file(task_file(folder, array.at("array"), task, "json"), to_text(document(fields)));
-} catch (const Json::exception&) {
-  throw InputError(
-      fmt::format("{} has no job {}; only a sweep runs this command", file.string(), task));
+  write_job_result(task_file(folder, array->number, task, "json"), result);
 }
 
 }  // namespace roundfold

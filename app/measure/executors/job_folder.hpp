@@ -5,18 +5,13 @@
 //   N-TASK.log, N-TASK.json  what one job printed, and its result
 #pragma once
 
-#include "app/measure/executors/executor.hpp"
+#include "app/measure/executors/job_files.hpp"
 #include "support/cache_workspace.hpp"
 
 namespace roundfold {
 
 // The exit code of a script whose node cannot see the folder.
 inline constexpr int folder_not_shared = 97;
-
-struct JobResult {
-  std::optional<Failure> failure;
-  bool ends_sweep = false;  // it is no fault of the point, and others would fare no better
-};
 
 class JobFolder {
  public:

@@ -1,4 +1,4 @@
-#include "app/cli/files/alphabet.hpp"
+#include "algorithms/hpc/alphabet.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "app/cli/files/number_range.hpp"
+#include "algorithms/hpc/number_range.hpp"
 
 #include <fmt/format.h>
 #include <openssl/bn.h>

@@ -1,4 +1,4 @@
-#include "app/cli/files/checksum_list.hpp"
+#include "app/cli/checksum_list.hpp"
 
 #include <fmt/format.h>
 

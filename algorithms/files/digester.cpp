@@ -1,12 +1,11 @@
-#include "app/cli/files/digester.hpp"
+#include "algorithms/files/digester.hpp"
 
 #include <fmt/format.h>
 
-namespace roundfold {
+#include "support/error.hpp"
+#include "support/text.hpp"
 
-std::optional<std::uint64_t> given_message_bits(const Arguments& arguments) {
-  return arguments.number("--message-bits", 0, std::uint64_t{1} << 62);
-}
+namespace roundfold {
 
 std::uint64_t bits_in_last_chunk(const InputStream& input, const Chunk& chunk,
                                  std::optional<std::uint64_t> message_bits) {

@@ -1,14 +1,12 @@
-#include "app/cli/files/filter.hpp"
+#include "algorithms/files/filter.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-namespace roundfold {
+#include "support/text.hpp"
 
-bool encrypts_without_mode(const Arguments& arguments, bool decrypt) {
-  return !decrypt && arguments.text("--mode").empty();
-}
+namespace roundfold {
 
 std::string no_mode_refusal(const std::string& excess, const std::string& better_mode) {
   return fmt::format(

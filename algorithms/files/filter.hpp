@@ -3,17 +3,12 @@
 
 #include <functional>
 
-#include "app/cli/commands/commands.hpp"
+#include "support/error.hpp"
 #include "support/streams.hpp"
 
 namespace roundfold {
 
 using Filter = std::function<void(InputStream& input, OutputStream& output)>;
-
-// These check all flags, and throw InputError.
-Filter block_mode_filter(const Arguments& arguments, const std::string& algorithm, bool decrypt);
-Filter skein_stream_filter(const Arguments& arguments, const std::string& algorithm, bool decrypt);
-Filter hpc_filter(const Arguments& arguments, bool decrypt);
 
 // A longer input is refused before any byte beyond the limit is worked on.
 struct LengthLimit {
@@ -21,8 +16,6 @@ struct LengthLimit {
   std::string refusal{};
 };
 
-// Whether it would encrypt in ECB although nobody asked for that. One block is then the limit.
-bool encrypts_without_mode(const Arguments& arguments, bool decrypt);
 std::string no_mode_refusal(const std::string& excess, const std::string& better_mode);
 
 // In place, a chunk of whole `unit`s at a time. `check_length` gets the input's length as soon as

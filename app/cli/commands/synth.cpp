@@ -1,0 +1,52 @@
+// roundfold synth, which is a sweep of one point.
+#include "app/cli/commands/subject.hpp"
+#include "app/cli/shared_flags.hpp"
+#include "app/measure/sweep.hpp"
+#include "app/report/publish.hpp"
+#include "support/locations.hpp"
+
+namespace roundfold {
+namespace {
+
+struct SynthFlags {
+  std::string design;
+  RtlFlags rtl;
+  std::string device;
+  std::uint64_t seeds = 1;
+  std::uint64_t jobs = 1;
+  std::optional<std::uint64_t> timeout_seconds;
+  bool json = false;
+};
+
+ExitCode synth_command(const SynthFlags& flags) {
+  if (flags.device.empty()) throw InputError("--device is required; use " + one_of(device_names()));
+  const Device* device = at_place("--device", [&] { return &device_named(flags.device); });
+  const HardwarePoint point{
+      .design = std::make_shared<const Design>(design_of(flags.design, flags.rtl)),
+      .device = device,
+      .seeds = static_cast<int>(flags.seeds)};
+  Plan plan{.name = "synth", .hardware = {point}};
+  if (flags.timeout_seconds) plan.options.time_limit = std::chrono::seconds(*flags.timeout_seconds);
+  plan.options.simulation.rtl_folder = flags.rtl.folder;
+  const SweepResult result =
+      run_sweep(Cache(cache_folder()), plan, {.jobs = static_cast<int>(flags.jobs)}, {});
+  print_row(result.rows.front(), flags.json);
+  return result.exit_code;
+}
+
+}  // namespace
+
+void declare_synth(CommandLine& commands) {
+  auto [command, flags] =
+      commands.add("synth", "Verify, synthesize, place and route a design", synth_command);
+  add_design(command, flags.design);
+  add_rtl_folder(command, flags.rtl.folder);
+  command.text("--device", flags.device, "DEVICE", one_of(device_names()));
+  command.number("--seeds", flags.seeds, 0, most_seeds,
+                 "Route with seeds 1 to N; 0 gives the area alone");
+  add_own_core(command, flags.rtl);
+  add_jobs(command, flags.jobs);
+  add_timeout(command, flags.timeout_seconds);
+}
+
+}  // namespace roundfold
