@@ -124,8 +124,8 @@ class ListChecker {
       const bool matches = digester_.digest(input, *bits) == checksum->digest;
       ++(matches ? matched_ : mismatched_);
       if (!matches || !flags_.quiet) print_verdict(*checksum, matches ? "OK" : "FAILED");
-    } catch (const InputError& error) {
-      complain(error.what());
+    } catch (const InputError& refusal) {
+      complain(refusal.what());
       ++unreadable_;
       print_verdict(*checksum, "FAILED open or read");
     }
