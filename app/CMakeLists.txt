@@ -1,4 +1,4 @@
-roundfold_layer(measure FOLDERS measure measure/executors
+roundfold_layer(measure FOLDERS measure measure/sweep
   USES roundfold_algorithms roundfold_engines roundfold_fpga PRIVATE_USES tomlplusplus::tomlplusplus)
 roundfold_layer(report FOLDERS report USES roundfold_measure)
 roundfold_layer(integrate FOLDERS integrate/bitstream integrate/export integrate/offload

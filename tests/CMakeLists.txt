@@ -5,7 +5,8 @@ include(GoogleTest)
 set(folders algorithms app fpga helpers models rtl support sw tools verif)
 list(TRANSFORM folders APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
-add_executable(roundfold-tests ${sources} fuzz/fuzz_test.cpp fuzz/readers.cpp)
+add_executable(roundfold-tests ${sources} fuzz/fuzz_test.cpp fuzz/readers.cpp
+  ${PROJECT_SOURCE_DIR}/examples/xtea/record.cpp)
 # SystemC has a main() too, so that of the tests comes first.
 target_link_libraries(roundfold-tests
   PRIVATE GTest::gmock_main roundfold_cli roundfold_generated_files roundfold_sbox_search

@@ -41,8 +41,9 @@ Strings engines_for(const std::string& command) {
 
 Strings algorithms_for(const std::string& command) {
   if (command == "encrypt" || command == "decrypt") return algorithms_where(encrypts_files);
-  return contains({"hash", "kat", "bench", "list", "vectors"}, command) ? all_algorithms()
-                                                                        : algorithms_with_cores();
+  if (command == "hash") return algorithms_where(hashes_files);
+  return contains({"kat", "bench", "list", "vectors"}, command) ? all_algorithms()
+                                                                : algorithms_with_cores();
 }
 
 // `argument` is a flag, or the name of a plain argument.

@@ -26,7 +26,9 @@ void add_file_flags(Subcommand& command, FileFlags& flags, TextFlag& engine) {
 Tier chosen_tier(const Algorithm& record, const TextFlag& engine) {
   if (!engine) return best_tier();
   const EngineChoice choice = engine.parsed([&](const std::string& name) {
-    if (record.required_cpu().has_tiers) require_known("engine", lower(name), cpu_engine_names());
+    Strings names = cpu_engine_names();
+    if (!record.required_cpu().has_tiers) names.emplace_back("reference");
+    require_known("engine", lower(name), names);
     return parse_engine(record, name);
   });
   if (const auto reason = unavailable_because(choice)) throw ToolError(*reason);

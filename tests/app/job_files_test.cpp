@@ -1,5 +1,5 @@
 // What passes between a sweep and its jobs. scripts/test-slurm runs them on a real Slurm.
-#include "app/measure/executors/job_files.hpp"
+#include "app/measure/sweep/job_files.hpp"
 
 #include <csignal>
 

@@ -216,6 +216,7 @@ TEST_F(FinalistCommands, OtherCommandsAndFlagsSayWhyTheyRefuse) {
                "avr:fast has no blake-256");
   expect_error("roundfold bench blake-256 --on avr:c", 2, "avr:c has no blake-256");
   expect_error("roundfold hash blake-256 --on cpu:avx2", 2, "has no engine 'cpu:avx2'");
+  expect_error("roundfold hash blake-256 --on avr:fast", 2, "unknown engine");
   expect_error("roundfold vectors blake-256 --key-bytes 16 --out new", 2, "takes no key");
   expect_error("roundfold hash blake-256 --key 00", 2, "--key is for Skein");
   expect_error("roundfold hash blake-256 --derive-key", 2, "--derive-key is for Skein");

@@ -1,5 +1,5 @@
 // roundfold sweep
-#include "app/measure/sweep.hpp"
+#include "app/measure/sweep/sweep.hpp"
 
 #include <fmt/format.h>
 
@@ -7,9 +7,9 @@
 #include "app/cli/shared_flags.hpp"
 #include "app/measure/checkpoint.hpp"
 #include "app/measure/describe.hpp"
-#include "app/measure/executors/slurm_client.hpp"
 #include "app/measure/precedence.hpp"
 #include "app/measure/results_folder.hpp"
+#include "app/measure/sweep/slurm_client.hpp"
 #include "app/report/figure.hpp"
 #include "app/report/publish.hpp"
 #include "support/locations.hpp"

@@ -1,7 +1,7 @@
 // roundfold synth, which is a sweep of one point.
 #include "app/cli/commands/subject.hpp"
 #include "app/cli/shared_flags.hpp"
-#include "app/measure/sweep.hpp"
+#include "app/measure/sweep/sweep.hpp"
 #include "app/report/publish.hpp"
 #include "support/locations.hpp"
 

@@ -1,6 +1,6 @@
 // roundfold worker
 #include "app/cli/subcommand.hpp"
-#include "app/measure/executors/job_folder.hpp"
+#include "app/measure/sweep/job_folder.hpp"
 
 namespace roundfold {
 namespace {

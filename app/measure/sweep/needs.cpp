@@ -1,4 +1,4 @@
-#include "app/measure/executors/needs.hpp"
+#include "app/measure/sweep/needs.hpp"
 
 namespace roundfold {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "app/measure/executors/needs.hpp"
+#include "app/measure/sweep/needs.hpp"
 
 namespace roundfold {
 

@@ -1,5 +1,5 @@
 // Jobs on threads of this process, as many as its processors and memory allow.
-#include "app/measure/executors/executor.hpp"
+#include "app/measure/sweep/executor.hpp"
 #include "support/resources.hpp"
 #include "support/work_queue.hpp"
 

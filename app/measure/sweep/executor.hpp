@@ -4,9 +4,9 @@
 #include <functional>
 #include <memory>
 
-#include "app/measure/executors/needs.hpp"
 #include "app/measure/plan.hpp"
 #include "app/measure/progress.hpp"
+#include "app/measure/sweep/needs.hpp"
 #include "support/process.hpp"
 
 namespace roundfold {

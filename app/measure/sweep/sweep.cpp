@@ -1,4 +1,4 @@
-#include "app/measure/sweep.hpp"
+#include "app/measure/sweep/sweep.hpp"
 
 #include <fmt/format.h>
 

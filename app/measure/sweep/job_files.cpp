@@ -1,4 +1,4 @@
-#include "app/measure/executors/job_files.hpp"
+#include "app/measure/sweep/job_files.hpp"
 
 namespace roundfold {
 namespace {

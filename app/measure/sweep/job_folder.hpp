@@ -5,7 +5,7 @@
 //   N-TASK.log, N-TASK.json  what one job printed, and its result
 #pragma once
 
-#include "app/measure/executors/job_files.hpp"
+#include "app/measure/sweep/job_files.hpp"
 #include "support/cache_workspace.hpp"
 
 namespace roundfold {

@@ -1,9 +1,9 @@
 // Runs every point of a plan. A point that fails is a row that says so, and the rest go on.
 #pragma once
 
-#include "app/measure/executors/executor.hpp"
 #include "app/measure/plan.hpp"
 #include "app/measure/row.hpp"
+#include "app/measure/sweep/executor.hpp"
 
 namespace roundfold {
 

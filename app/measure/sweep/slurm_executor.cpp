@@ -9,8 +9,8 @@
 #include <set>
 #include <thread>
 
-#include "app/measure/executors/job_folder.hpp"
-#include "app/measure/executors/slurm_client.hpp"
+#include "app/measure/sweep/job_folder.hpp"
+#include "app/measure/sweep/slurm_client.hpp"
 #include "support/interrupt.hpp"
 #include "support/work_queue.hpp"
 

@@ -1,4 +1,4 @@
-#include "app/measure/executors/job_folder.hpp"
+#include "app/measure/sweep/job_folder.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "app/measure/executors/slurm_client.hpp"
+#include "app/measure/sweep/slurm_client.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>

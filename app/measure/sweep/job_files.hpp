@@ -1,7 +1,7 @@
 // What a sweep and its jobs on other machines tell each other, and the files that carry it.
 #pragma once
 
-#include "app/measure/executors/executor.hpp"
+#include "app/measure/sweep/executor.hpp"
 #include "verif/record/own_rtl.hpp"
 
 namespace roundfold {
