@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Threefish-256 encryption with a start/done interface, as a core from elsewhere might have it.
 // `start` takes all three inputs. `done` pulses 91 clocks later, and `result` then holds until the
 // next start. The first byte of each value is its top byte.

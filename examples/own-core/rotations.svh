@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Threefish-256's rotation counts, for the two MIXes of a round.
 function automatic logic [11:0] rotations(input logic [2:0] round);
   case (round)

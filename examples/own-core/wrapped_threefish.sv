@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Gives plain_threefish the ports that roundfold expects.
 module wrapped_threefish #(
     // roundfold has byte 0 in bits 7:0, and this core has it at the top.
@@ -20,15 +21,18 @@ module wrapped_threefish #(
   logic [127:0] tweak;
   logic occupied_q, start, done;
 
-  for (genvar i = 0; i < 32; i++) begin : g_byte
-    localparam int Place = SwapBytes ? 31 - i : i;
-    assign key[8*Place+:8] = key_q[8*i+:8];
-    assign block[8*Place+:8] = in_data_i[8*i+:8];
-    assign out_data_o[8*i+:8] = result[8*Place+:8];
-    if (i < 16) begin : g_tweak
-      assign tweak[8*(Place%16)+:8] = in_tweak_i[8*i+:8];
+  genvar i;
+  generate
+    for (i = 0; i < 32; i++) begin : g_byte
+      localparam int Place = SwapBytes ? 31 - i : i;
+      assign key[8*Place+:8] = key_q[8*i+:8];
+      assign block[8*Place+:8] = in_data_i[8*i+:8];
+      assign out_data_o[8*i+:8] = result[8*Place+:8];
+      if (i < 16) begin : g_tweak
+        assign tweak[8*(Place%16)+:8] = in_tweak_i[8*i+:8];
+      end
     end
-  end
+  endgenerate
 
   // The core copies the key when it starts, so a new one may come at any time.
   assign key_ready_o = 1'b1;

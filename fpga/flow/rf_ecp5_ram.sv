@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // A simulation model of ECP5's block RAM, DP16KD, with its pins gathered into vectors and with both
 // ports on one rising clock edge. It has never been compared with a device.
 //

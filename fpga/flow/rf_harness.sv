@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Connects a core with hundreds of ports to two pins, so that it can be placed and routed.
 //
 // Every input of the core comes straight from a flip-flop of a shift register, and every output
@@ -23,9 +24,12 @@ module rf_harness #(
 
   assign observed = (3 * SignatureBits)'(observe_i);
 
-  for (genvar i = 0; i < SignatureBits; i++) begin : g_fold
-    assign folded[i] = ^observed[3*i+:3];
-  end
+  genvar i;
+  generate
+    for (i = 0; i < SignatureBits; i++) begin : g_fold
+      assign folded[i] = ^observed[3*i+:3];
+    end
+  endgenerate
 
   always_ff @(posedge clk_i) begin
     drive_q     <= DriveBits'({drive_q, serial_i});

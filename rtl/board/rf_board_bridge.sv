@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Turns frames on a UART into register accesses, as docs/reference/board-protocol.md describes.
 // Only a frame's first byte has bit 7 set, so whatever went before, the next frame is understood.
 module rf_board_bridge #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // All of a board image but the accelerator and the ROM. It resets the accelerator at power-up, lets
 // the self-test have its registers, and then hands them to the UART. It answers from 0x80 itself.
 module rf_board_host #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // What the modules of a board image share: the layout of its ROM.
 package rf_board_pkg;
 

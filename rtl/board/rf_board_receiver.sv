@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // A UART's receiver: eight data bits, no parity, one stop bit. A byte without its stop bit is lost.
 module rf_board_receiver #(
     parameter int ClocksPerBit = 12

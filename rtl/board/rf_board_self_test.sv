@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Plays the steps of a ROM against the register map, and stops at the first that goes wrong.
 module rf_board_self_test #(
     parameter int RomWords = 64,

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // A UART's transmitter: eight data bits, no parity, one stop bit.
 module rf_board_transmitter #(
     parameter int ClocksPerBit = 12

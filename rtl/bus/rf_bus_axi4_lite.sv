@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // An AXI4-Lite subordinate in front of rf_bus_registers. Every output comes from a register.
 //
 // A write waits until both its address and its data are offered, in either order, so neither needs

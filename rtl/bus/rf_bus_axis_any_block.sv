@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // AXI4-Stream for a cipher whose blocks have any size. A packet is a tweak and then one block, and
 // its answer is a packet as long as the block. An error, as for a packet that ends inside its
 // tweak, is one beat of no bytes. It stands behind rf_bus_axis_packets.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // AXI4-Stream for a cipher with one size of block. A packet is any number of blocks, and its answer
 // is a packet of as many. One that ends inside a block is filled up with zeros, and that block's
 // result is marked as an error. From an illegal tkeep on, a packet's results are errors of zeros.

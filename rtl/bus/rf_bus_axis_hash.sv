@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // AXI4-Stream for a hash. A packet is a message, which may be empty, and its answer is a packet
 // that holds the digest. Packets with different ids may be interleaved beat by beat. It stands
 // behind rf_bus_axis_packets.

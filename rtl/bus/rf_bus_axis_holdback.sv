@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Holds each id's latest beat until it is known whether the packet ends with it. AXI4-Stream lets
 // tlast come later on a beat of no bytes, but a core must see `last` on the final beat of data.
 // The only empty beat that comes out is that of an empty packet.

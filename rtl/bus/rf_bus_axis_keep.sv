@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Reads tkeep. A beat should be full or empty, and a last one may also have its bytes at the low
 // end. Any other is flagged, and counts as more bytes than a beat has, which a core refuses.
 module rf_bus_axis_keep #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Stands between both AXI4-Stream ports and the module that feeds a core, and sees that each packet
 // gets exactly one answer, under one key. It outlives a wipe, which clears all that is behind it:
 // then it ends each unfinished answer with an error, and swallows the rest of each cut packet.
@@ -141,16 +142,19 @@ module rf_bus_axis_packets #(
   assign gains = begins ? offered : '0;
   assign loses = ends_answer ? one_hot(next_id) : '0;
 
-  for (genvar id = 0; id < Ids; id++) begin : g_id
-    logic [CountBits-1:0] owed_q;
+  genvar id;
+  generate
+    for (id = 0; id < Ids; id++) begin : g_id
+      logic [CountBits-1:0] owed_q;
 
-    always_ff @(posedge clk_i) begin
-      if (!rst_ni) owed_q <= '0;
-      else if (gains[id] != loses[id]) owed_q <= loses[id] ? owed_q - 1'b1 : owed_q + 1'b1;
+      always_ff @(posedge clk_i) begin
+        if (!rst_ni) owed_q <= '0;
+        else if (gains[id] != loses[id]) owed_q <= loses[id] ? owed_q - 1'b1 : owed_q + 1'b1;
+      end
+
+      assign is_owed[id] = owed_q != '0;
+      assign is_full[id] = owed_q == '1;
     end
-
-    assign is_owed[id] = owed_q != '0;
-    assign is_full[id] = owed_q == '1;
-  end
+  endgenerate
 
 endmodule

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // A small queue in registers, for what must travel beside the blocks that are in a core.
 module rf_bus_fifo #(
     parameter int Width       = 2,

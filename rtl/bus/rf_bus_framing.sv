@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Knows how far the words that were written have got in a key, block or message, and so which may
 // come next. It keeps from the core whatever would put it out of step, or be answered only with an
 // error. The parameters are those of rf_bus_registers.

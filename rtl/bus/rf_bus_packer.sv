@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Makes a core's beats of 32-bit words. Keys and data share its one buffer, which keeps them in
 // order. Both widths are multiples of 32, or else both are 8 or both 16.
 module rf_bus_packer #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The register map, for any core and behind any bus. An access takes one clock and never waits:
 // read_data_o and error_o answer it within that clock, and it takes effect at the edge. One that
 // cannot be served is refused: it reads zero, and changes nothing but STATUS.REFUSED.

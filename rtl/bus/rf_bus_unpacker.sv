@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Makes 32-bit words of a core's result beats. A wide beat is read where it stands, so the core is
 // stalled until its final word has been taken.
 module rf_bus_unpacker #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // A Wishbone B4 slave in front of rf_bus_registers, with a 32-bit port and byte addresses.
 //
 // An access takes two clocks, and a refused one ends with wb_err_o. wb_stall_o holds a pipelined

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // A RAM with one write port and one registered read port, which FPGA tools map to a block RAM.
 // It has no reset. What a read returns on the clock that writes the same address is undefined.
 module rf_ram #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The Hasty Pudding Cipher on blocks of one size, each with a spice of its own.
 //
 //   BlockBits       128 or 512

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // All of the Hasty Pudding Cipher in one compact core: keys of up to 8,192 bits, and blocks of any
 // size that fits the buffer, each with a spice of its own.
 //

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The handshakes of a wide HPC core, around its table and its ring.
 // Instantiate rf_hpc, which checks the parameters and describes them.
 module rf_hpc_core #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // A small 64-bit processor that runs HPC from microcode. An instruction combines a shifted source
 // into a destination, and takes two clocks:
 //

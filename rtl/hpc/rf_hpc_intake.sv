@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // What rf_hpc_engine keeps of the beats that it takes, beside their data, and whether they were
 // legal. A last beat has up to 64 bits. Any other is full, and says so or says 0.
 module rf_hpc_intake #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // A quarter of a round of HPC-Long on 512 bits, or of its inverse, with no state.
 //
 // A round starts with a pair of look-ups by x0, and ends with a single one by x1. Segment 0 follows

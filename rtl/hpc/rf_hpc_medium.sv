@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // A quarter of a round of HPC-Medium on 128 bits, or of its inverse, with no state.
 //
 // Either way, segment 0 follows a look-up by the low byte of x, and segment 2 follows a pair of

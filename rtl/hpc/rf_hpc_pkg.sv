@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // What the rounds of the wide HPC cores share.
 package rf_hpc_pkg;
 

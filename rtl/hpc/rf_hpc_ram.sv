@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // A RAM of 64-bit words. On each clock it writes or reads, and a read takes one clock.
 module rf_hpc_ram #(
     parameter int AddressBits = 8

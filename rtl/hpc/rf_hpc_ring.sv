@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // One round in four segments, which a block goes round eight times, and the result's register.
 //
 // A look-up takes a clock edge, so two segments always start with a register. With four stages the
@@ -44,96 +45,99 @@ module rf_hpc_ring #(
 
   logic [3:0] occupied;
 
-  for (genvar s = 0; s < 4; s++) begin : g_segment
-    localparam bit Registered = Stages == 4 || s == 0 || s == LaterLookUp;
+  genvar s;
+  generate
+    for (s = 0; s < 4; s++) begin : g_segment
+      localparam bit Registered = Stages == 4 || s == 0 || s == LaterLookUp;
 
-    // Before the register, if there is one, and after it.
-    logic in_valid, valid, in_refused, refused;
-    logic [2:0] in_lap, lap;
-    logic [BlockBits-1:0] in_state, state, step_result;
-    logic [511:0] in_spice, spice;
-    /* verilator lint_off UNUSEDSIGNAL */
-    logic [7:0] index;
-    /* verilator lint_on UNUSEDSIGNAL */
+      // Before the register, if there is one, and after it.
+      logic in_valid, valid, in_refused, refused;
+      logic [2:0] in_lap, lap;
+      logic [BlockBits-1:0] in_state, state, step_result;
+      logic [511:0] in_spice, spice;
+      /* verilator lint_off UNUSEDSIGNAL */
+      logic [7:0] index;
+      /* verilator lint_on UNUSEDSIGNAL */
 
-    if (s == 0) begin : g_entry
-      assign in_valid   = returning || valid_i;
-      assign in_refused = returning ? end_refused : valid_i && refused_i;
-      assign in_lap     = returning ? end_lap + 1'b1 : '0;
-      assign in_state   = returning ? end_state : block_i;
-      assign in_spice   = returning ? {end_spice[63:0], end_spice[511:64]} : spice_i;
-    end else begin : g_follow
-      assign in_valid   = g_segment[s-1].valid;
-      assign in_refused = g_segment[s-1].refused;
-      assign in_lap     = g_segment[s-1].lap;
-      assign in_state   = g_segment[s-1].step_result;
-      assign in_spice   = g_segment[s-1].spice;
-    end
+      if (s == 0) begin : g_entry
+        assign in_valid   = returning || valid_i;
+        assign in_refused = returning ? end_refused : valid_i && refused_i;
+        assign in_lap     = returning ? end_lap + 1'b1 : '0;
+        assign in_state   = returning ? end_state : block_i;
+        assign in_spice   = returning ? {end_spice[63:0], end_spice[511:64]} : spice_i;
+      end else begin : g_follow
+        assign in_valid   = g_segment[s-1].valid;
+        assign in_refused = g_segment[s-1].refused;
+        assign in_lap     = g_segment[s-1].lap;
+        assign in_state   = g_segment[s-1].step_result;
+        assign in_spice   = g_segment[s-1].spice;
+      end
 
-    if (Registered) begin : g_register
-      logic valid_q, refused_q;
-      logic [2:0] lap_q;
-      logic [BlockBits-1:0] state_q;
+      if (Registered) begin : g_register
+        logic valid_q, refused_q;
+        logic [2:0] lap_q;
+        logic [BlockBits-1:0] state_q;
 
-      always_ff @(posedge clk_i) begin
-        if (clear_i) begin
-          {valid_q, refused_q, lap_q, state_q} <= '0;
-        end else if (advance_i) begin
-          {valid_q, refused_q, lap_q, state_q} <= {in_valid, in_refused, in_lap, in_state};
+        always_ff @(posedge clk_i) begin
+          if (clear_i) begin
+            {valid_q, refused_q, lap_q, state_q} <= '0;
+          end else if (advance_i) begin
+            {valid_q, refused_q, lap_q, state_q} <= {in_valid, in_refused, in_lap, in_state};
+          end
         end
+
+        assign {valid, refused, lap, state} = {valid_q, refused_q, lap_q, state_q};
+      end else begin : g_wire
+        assign {valid, refused, lap, state} = {in_valid, in_refused, in_lap, in_state};
       end
 
-      assign {valid, refused, lap, state} = {valid_q, refused_q, lap_q, state_q};
-    end else begin : g_wire
-      assign {valid, refused, lap, state} = {in_valid, in_refused, in_lap, in_state};
-    end
+      // A lone block's spice stays in one register for the whole lap.
+      if (Registered && (Stages > 1 || s == 0)) begin : g_spice
+        logic [511:0] spice_q;
 
-    // A lone block's spice stays in one register for the whole lap.
-    if (Registered && (Stages > 1 || s == 0)) begin : g_spice
-      logic [511:0] spice_q;
+        always_ff @(posedge clk_i) begin
+          if (clear_i) spice_q <= '0;
+          else if (advance_i && !(Stages == 1 && valid)) spice_q <= in_spice;
+        end
 
-      always_ff @(posedge clk_i) begin
-        if (clear_i) spice_q <= '0;
-        else if (advance_i && !(Stages == 1 && valid)) spice_q <= in_spice;
+        assign spice = spice_q;
+      end else begin : g_shared_spice
+        assign spice = in_spice;
       end
 
-      assign spice = spice_q;
-    end else begin : g_shared_spice
-      assign spice = in_spice;
-    end
+      if (Medium) begin : g_medium
+        rf_hpc_medium #(
+            .Segment(s)
+        ) u_segment (
+            .decrypt_i (decrypt_i),
+            .lap_i     (lap),
+            .spice_i   (spice),
+            .u_i       (words_i[s==0?0 : 1]),
+            .v_i       (words_i[2]),
+            .constant_i(constant_i),
+            .state_i   (state),
+            .state_o   (step_result),
+            .index_o   (index)
+        );
+      end else begin : g_long
+        rf_hpc_long #(
+            .Segment(s)
+        ) u_segment (
+            .decrypt_i (decrypt_i),
+            .lap_i     (lap),
+            .spice_i   (spice),
+            .u_i       (words_i[s==0?0 : 1]),
+            .v_i       (words_i[2]),
+            .constant_i(constant_i),
+            .state_i   (state),
+            .state_o   (step_result),
+            .index_o   (index)
+        );
+      end
 
-    if (Medium) begin : g_medium
-      rf_hpc_medium #(
-          .Segment(s)
-      ) u_segment (
-          .decrypt_i (decrypt_i),
-          .lap_i     (lap),
-          .spice_i   (spice),
-          .u_i       (words_i[s==0?0 : 1]),
-          .v_i       (words_i[2]),
-          .constant_i(constant_i),
-          .state_i   (state),
-          .state_o   (step_result),
-          .index_o   (index)
-      );
-    end else begin : g_long
-      rf_hpc_long #(
-          .Segment(s)
-      ) u_segment (
-          .decrypt_i (decrypt_i),
-          .lap_i     (lap),
-          .spice_i   (spice),
-          .u_i       (words_i[s==0?0 : 1]),
-          .v_i       (words_i[2]),
-          .constant_i(constant_i),
-          .state_i   (state),
-          .state_o   (step_result),
-          .index_o   (index)
-      );
+      assign occupied[s] = valid;
     end
-
-    assign occupied[s] = valid;
-  end
+  endgenerate
 
   assign end_valid = g_segment[3].valid;
   assign end_refused = g_segment[3].refused;

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The engine's program counter, with a stack of three return addresses.
 module rf_hpc_sequencer (
     input logic clk_i,

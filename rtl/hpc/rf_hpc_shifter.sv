@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Shifts or rotates a word, with no state. One rotator and a mask serve both directions.
 module rf_hpc_shifter (
     input  logic [63:0] word_i,

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The table of a wide core, loaded a word at a time. The three look-ups of a round each have a
 // copy. The words that a round's number picks have a small RAM, and those that are added to a block
 // on its way in and out have registers. A clear fills it all with zeros in 257 clocks.
@@ -70,17 +71,20 @@ module rf_hpc_table #(
   end
 
   // A block RAM's output register has no reset, so a wipe ends by reading a zero into it.
-  for (genvar copy = 0; copy < 3; copy++) begin : g_copy
-    rf_hpc_ram u_ram (
-        .clk_i          (clk_i),
-        .write_i        (write),
-        .write_address_i(place_q),
-        .word_i         (word),
-        .read_i         (read_i),
-        .read_address_i (indices_i[copy]),
-        .word_o         (words_o[copy])
-    );
-  end
+  genvar copy;
+  generate
+    for (copy = 0; copy < 3; copy++) begin : g_copy
+      rf_hpc_ram u_ram (
+          .clk_i          (clk_i),
+          .write_i        (write),
+          .write_address_i(place_q),
+          .word_i         (word),
+          .read_i         (read_i),
+          .read_address_i (indices_i[copy]),
+          .word_o         (words_o[copy])
+      );
+    end
+  endgenerate
 
   rf_hpc_ram #(
       .AddressBits(3)

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Serpent, from one round a clock to a block a clock, with keys of 1 to 32 bytes.
 //
 //   Unroll          rounds laid out: 1, 2, 4 or 8, or 0 for all of them

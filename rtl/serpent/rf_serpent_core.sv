@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The handshakes of a Serpent core, and its datapath under the control of a loop or a pipeline.
 // Instantiate rf_serpent, which checks the parameters and describes them.
 module rf_serpent_core #(

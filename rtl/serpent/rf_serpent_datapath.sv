@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // A ring of Steps steps, each a round that ends with a subkey, and the result's register.
 //
 // Step 0 holds the last round of a lap. New blocks enter there, and finished ones leave after its
@@ -40,86 +41,89 @@ module rf_serpent_datapath #(
   logic [127:0] result_q, last_subkey;
   logic [Stages-1:0] occupied;
 
-  for (genvar s = 0; s < Steps; s++) begin : g_step
-    localparam int Round = (s + Steps - 1) % Steps;
+  genvar s;
+  generate
+    for (s = 0; s < Steps; s++) begin : g_step
+      localparam int Round = (s + Steps - 1) % Steps;
 
-    // Before the round, after it, and after the register if there is one.
-    logic in_decrypt, valid, decrypt, refused, out_valid, out_decrypt, out_refused;
-    logic [LapBits-1:0] in_lap, lap, out_lap;
-    logic [127:0] in_state, step_result, out_state;
+      // Before the round, after it, and after the register if there is one.
+      logic in_decrypt, valid, decrypt, refused, out_valid, out_decrypt, out_refused;
+      logic [LapBits-1:0] in_lap, lap, out_lap;
+      logic [127:0] in_state, step_result, out_state;
 
-    logic enter;
-    logic [2:0] round;
-    logic [127:0] subkey;
-    /* verilator lint_off UNUSEDSIGNAL */
-    logic [127:0] substituted;
-    /* verilator lint_on UNUSEDSIGNAL */
+      logic enter;
+      logic [2:0] round;
+      logic [127:0] subkey;
+      /* verilator lint_off UNUSEDSIGNAL */
+      logic [127:0] substituted;
+      /* verilator lint_on UNUSEDSIGNAL */
 
-    if (s == 0) begin : g_entry
-      assign {in_decrypt, in_lap, in_state} = {end_decrypt, end_lap, end_state};
-      assign enter = !(Looped && returning_q);
-      assign valid = !enter || valid_i;
-      assign decrypt = enter ? decrypt_i : in_decrypt;
-      assign refused = enter ? refused_i : end_refused;
-      assign lap = enter ? '0 : in_lap + 1'b1;
-    end else begin : g_follow
-      assign in_decrypt = g_step[s-1].out_decrypt;
-      assign in_lap = g_step[s-1].out_lap;
-      assign in_state = g_step[s-1].out_state;
-      assign enter = 1'b0;
-      assign valid = g_step[s-1].out_valid;
-      assign decrypt = in_decrypt;
-      assign refused = g_step[s-1].out_refused;
-      assign lap = in_lap;
-    end
-
-    assign round = 3'(in_lap * Steps) | 3'(Round);
-    assign subkey = (!Looped && decrypt) ? subkeys_i[128*(Steps-s)+:128] : subkeys_i[128*s+:128];
-
-    rf_serpent_round #(
-        .Round         (Round),
-        .Stride        (Looped ? Steps : 8),
-        .BothDirections(BothDirections)
-    ) u_round (
-        .decrypt_i    (in_decrypt),
-        .round_i      (round),
-        .state_i      (in_state),
-        .enter_i      (enter),
-        .block_i      (block_i),
-        .subkey_i     (subkey),
-        .substituted_o(substituted),
-        .state_o      (step_result)
-    );
-
-    if ((s + 1) % StepsPerStage == 0) begin : g_register
-      logic valid_q, decrypt_q, refused_q;
-      logic [LapBits-1:0] lap_q;
-      logic [127:0] state_q;
-
-      always_ff @(posedge clk_i) begin
-        if (clear_i) begin
-          valid_q   <= 1'b0;
-          decrypt_q <= 1'b0;
-          refused_q <= 1'b0;
-          lap_q     <= '0;
-          state_q   <= '0;
-        end else if (advance_i) begin
-          valid_q   <= valid;
-          decrypt_q <= decrypt;
-          refused_q <= refused;
-          lap_q     <= lap;
-          state_q   <= step_result;
-        end
+      if (s == 0) begin : g_entry
+        assign {in_decrypt, in_lap, in_state} = {end_decrypt, end_lap, end_state};
+        assign enter = !(Looped && returning_q);
+        assign valid = !enter || valid_i;
+        assign decrypt = enter ? decrypt_i : in_decrypt;
+        assign refused = enter ? refused_i : end_refused;
+        assign lap = enter ? '0 : in_lap + 1'b1;
+      end else begin : g_follow
+        assign in_decrypt = g_step[s-1].out_decrypt;
+        assign in_lap = g_step[s-1].out_lap;
+        assign in_state = g_step[s-1].out_state;
+        assign enter = 1'b0;
+        assign valid = g_step[s-1].out_valid;
+        assign decrypt = in_decrypt;
+        assign refused = g_step[s-1].out_refused;
+        assign lap = in_lap;
       end
 
-      assign {out_valid, out_refused, out_lap, out_state} = {valid_q, refused_q, lap_q, state_q};
-      assign out_decrypt = BothDirections && decrypt_q;
-      assign occupied[s/StepsPerStage] = valid_q;
-    end else begin : g_wire
-      assign {out_valid, out_decrypt, out_lap, out_state} = {valid, decrypt, lap, step_result};
-      assign out_refused = refused;
+      assign round = 3'(in_lap * Steps) | 3'(Round);
+      assign subkey = (!Looped && decrypt) ? subkeys_i[128*(Steps-s)+:128] : subkeys_i[128*s+:128];
+
+      rf_serpent_round #(
+          .Round         (Round),
+          .Stride        (Looped ? Steps : 8),
+          .BothDirections(BothDirections)
+      ) u_round (
+          .decrypt_i    (in_decrypt),
+          .round_i      (round),
+          .state_i      (in_state),
+          .enter_i      (enter),
+          .block_i      (block_i),
+          .subkey_i     (subkey),
+          .substituted_o(substituted),
+          .state_o      (step_result)
+      );
+
+      if ((s + 1) % StepsPerStage == 0) begin : g_register
+        logic valid_q, decrypt_q, refused_q;
+        logic [LapBits-1:0] lap_q;
+        logic [127:0] state_q;
+
+        always_ff @(posedge clk_i) begin
+          if (clear_i) begin
+            valid_q   <= 1'b0;
+            decrypt_q <= 1'b0;
+            refused_q <= 1'b0;
+            lap_q     <= '0;
+            state_q   <= '0;
+          end else if (advance_i) begin
+            valid_q   <= valid;
+            decrypt_q <= decrypt;
+            refused_q <= refused;
+            lap_q     <= lap;
+            state_q   <= step_result;
+          end
+        end
+
+        assign {out_valid, out_refused, out_lap, out_state} = {valid_q, refused_q, lap_q, state_q};
+        assign out_decrypt = BothDirections && decrypt_q;
+        assign occupied[s/StepsPerStage] = valid_q;
+      end else begin : g_wire
+        assign {out_valid, out_decrypt, out_lap, out_state} = {valid, decrypt, lap, step_result};
+        assign out_refused = refused;
+      end
     end
-  end
+  endgenerate
 
   assign end_valid = g_step[Steps-1].out_valid;
   assign end_decrypt = g_step[Steps-1].out_decrypt;

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Makes the 33 subkeys of a key in order, one every 12 clocks: four for its prekeys, a word each,
 // and eight for its S-box, four columns each. subkey_o means something only with valid_o.
 module rf_serpent_expander (
@@ -25,12 +26,15 @@ module rf_serpent_expander (
   logic [15:0] columns_q, picked, substituted;
   logic [127:0] subkey_q, shifted;
 
-  for (genvar j = 0; j < 4; j++) begin : g_word
-    logic [31:0] prekey;
-    assign prekey = window_q[128+32*j+:32];
-    assign picked[4*j+:4] = prekey[{tick_q[2:0], 2'b0}+:4];
-    assign shifted[32*j+:32] = {substituted[4*j+:4], subkey_q[32*j+4+:28]};
-  end
+  genvar j;
+  generate
+    for (j = 0; j < 4; j++) begin : g_word
+      logic [31:0] prekey;
+      assign prekey = window_q[128+32*j+:32];
+      assign picked[4*j+:4] = prekey[{tick_q[2:0], 2'b0}+:4];
+      assign shifted[32*j+:32] = {substituted[4*j+:4], subkey_q[32*j+4+:28]};
+    end
+  endgenerate
 
   rf_serpent_sboxes #(
       .Columns(4)

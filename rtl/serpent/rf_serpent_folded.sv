@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The smallest Serpent core, with keys of 1 to 32 bytes.
 //
 //   Width           bits of the S-box and of the data ports: 8, 16 or 32

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The folded Serpent core: a state that shifts through a narrow S-box.
 // Instantiate rf_serpent_folded, which checks the parameters and describes them.
 //
@@ -165,13 +166,16 @@ module rf_serpent_folded_core #(
   assign beat = !at_beat ? Width'(rest_q) : on_block ? in_data_i : prekey;
   assign chained = {beat[Columns-1:0], state_q[127:Columns]};
 
-  for (genvar j = 0; j < 4; j++) begin : g_word
-    localparam int Top = 32 * j + 32 - Columns;
-    assign columns[Columns*j+:Columns] = state_q[32*j+:Columns];
-    assign shifted[32*j+:32-Columns] = chained[32*j+:32-Columns];
-    assign shifted[Top+:Columns] =
-        (phase_q == Passing) ? passed[Columns*j+:Columns] : chained[Top+:Columns];
-  end
+  genvar j;
+  generate
+    for (j = 0; j < 4; j++) begin : g_word
+      localparam int Top = 32 * j + 32 - Columns;
+      assign columns[Columns*j+:Columns] = state_q[32*j+:Columns];
+      assign shifted[32*j+:32-Columns] = chained[32*j+:32-Columns];
+      assign shifted[Top+:Columns] =
+          (phase_q == Passing) ? passed[Columns*j+:Columns] : chained[Top+:Columns];
+    end
+  endgenerate
 
   assign transformed =
       decrypt ? rf_serpent_pkg::inverse_linear(state_q) : rf_serpent_pkg::linear(state_q);

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The folded core's key schedule. It takes a key in beats, pads it, and hands out the 132 prekeys
 // in beats of the same width. The latest 16 words live in RAM, which is zeroed afterwards.
 //

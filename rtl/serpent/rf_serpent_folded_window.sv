@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The folded core's subkeys, made on the fly. It takes a key in beats and pads it. From then on it
 // holds only a window of eight prekeys, which slides either way, a word a clock, to the subkey that
 // is wanted. A step of one subkey takes five clocks.
@@ -107,11 +108,14 @@ module rf_serpent_folded_window #(
     end
   end
 
-  for (genvar j = 0; j < 4; j++) begin : g_word
-    logic [31:0] prekey;
-    assign prekey = window_q[128+32*j+:32];
-    assign picked[Columns*j+:Columns] = prekey[Columns*shift_i+:Columns];
-  end
+  genvar j;
+  generate
+    for (j = 0; j < 4; j++) begin : g_word
+      logic [31:0] prekey;
+      assign prekey = window_q[128+32*j+:32];
+      assign picked[Columns*j+:Columns] = prekey[Columns*shift_i+:Columns];
+    end
+  endgenerate
 
   rf_serpent_sboxes #(
       .Columns(Columns)

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Whether a beat of a key breaks the rules for its length. It has no state.
 //
 // A last beat has whole bytes, and at least one. Any other beat is full, and says so or says 0.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // A loop's subkeys, made on the fly, Unroll / Stages on each fetch.
 //
 // A window slides along the prekeys, and returns to the saved start for each batch. Where one
@@ -33,44 +34,50 @@ module rf_serpent_live_keys #(
   logic short_move;
   assign short_move = PerFetch > 1 && tick_i == '0;
 
-  for (genvar j = 0; j < PerFetch; j++) begin : g_slide
-    logic [255:0] from, to;
-    logic [5:0] reached;
+  genvar j;
+  generate
+    for (j = 0; j < PerFetch; j++) begin : g_slide
+      logic [255:0] from, to;
+      logic [5:0] reached;
 
-    if (j == 0) begin : g_first
-      assign from = window_q;
-    end else begin : g_later
-      assign from = g_slide[j-1].to;
+      if (j == 0) begin : g_first
+        assign from = window_q;
+      end else begin : g_later
+        assign from = g_slide[j-1].to;
+      end
+
+      assign reached = short_move ? '0 : 6'(tick_i * PerFetch) - 6'(PerFetch - 1 - j);
+
+      rf_serpent_prekeys u_prekeys (
+          .backward_i(decrypt_i),
+          .subkey_i  (decrypt_i ? 6'd33 - reached : reached),
+          .window_i  (from),
+          .window_o  (to)
+      );
     end
+  endgenerate
 
-    assign reached = short_move ? '0 : 6'(tick_i * PerFetch) - 6'(PerFetch - 1 - j);
+  genvar s;
+  generate
+    for (s = 0; s <= Unroll; s++) begin : g_subkey
+      localparam int Stride = (s == Unroll) ? 8 : Unroll;
+      localparam int Offset = s % Unroll;
+      localparam logic [2:0] Varying = 3'(8 - Stride);
+      localparam logic [7:0] Forward = rf_serpent_pkg::every_nth_box(3 - Offset, Stride);
+      localparam logic [7:0] Backward = rf_serpent_pkg::every_nth_box(3 + Offset, Stride);
 
-    rf_serpent_prekeys u_prekeys (
-        .backward_i(decrypt_i),
-        .subkey_i  (decrypt_i ? 6'd33 - reached : reached),
-        .window_i  (from),
-        .window_o  (to)
-    );
-  end
+      logic [2:0] number;
+      assign number = (fetched_q & Varying) | 3'(Offset);
 
-  for (genvar s = 0; s <= Unroll; s++) begin : g_subkey
-    localparam int Stride = (s == Unroll) ? 8 : Unroll;
-    localparam int Offset = s % Unroll;
-    localparam logic [2:0] Varying = 3'(8 - Stride);
-    localparam logic [7:0] Forward = rf_serpent_pkg::every_nth_box(3 - Offset, Stride);
-    localparam logic [7:0] Backward = rf_serpent_pkg::every_nth_box(3 + Offset, Stride);
-
-    logic [2:0] number;
-    assign number = (fetched_q & Varying) | 3'(Offset);
-
-    rf_serpent_sboxes #(
-        .Boxes({8'b0, BothDirections ? Forward | Backward : Forward})
-    ) u_sboxes (
-        .box_i  ({1'b0, rf_serpent_pkg::key_box(decrypt_i ? -number : number)}),
-        .words_i(g_slide[s%PerFetch].from[255:128]),
-        .words_o(subkeys_o[128*s+:128])
-    );
-  end
+      rf_serpent_sboxes #(
+          .Boxes({8'b0, BothDirections ? Forward | Backward : Forward})
+      ) u_sboxes (
+          .box_i  ({1'b0, rf_serpent_pkg::key_box(decrypt_i ? -number : number)}),
+          .words_i(g_slide[s%PerFetch].from[255:128]),
+          .words_o(subkeys_o[128*s+:128])
+      );
+    end
+  endgenerate
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Control of a looped Serpent core, and the subkeys that its steps hold.
 //
 // Blocks go round in batches of Stages slots. A stage keeps its subkeys while a batch passes, so
@@ -60,11 +61,14 @@ module rf_serpent_loop #(
   assign admits_o = open_q && !wrong_direction;
   assign decrypt_o = BothDirections && decrypt_q;
 
-  for (genvar k = 0; k <= LastHolder; k++) begin : g_due
-    logic in_order;
-    assign in_order = tick_q != LastTick && tick_q != NewKeyTick && tick_q % 6'(Stages) == 6'(k);
-    assign due[k]   = in_order || (tick_q == LastTick && k == LastHolder);
-  end
+  genvar k;
+  generate
+    for (k = 0; k <= LastHolder; k++) begin : g_due
+      logic in_order;
+      assign in_order = tick_q != LastTick && tick_q != NewKeyTick && tick_q % 6'(Stages) == 6'(k);
+      assign due[k]   = in_order || (tick_q == LastTick && k == LastHolder);
+    end
+  endgenerate
 
   always_ff @(posedge clk_i) begin
     if (clear_i || load_key_i) begin
@@ -135,21 +139,24 @@ module rf_serpent_loop #(
   logic refill;
   assign refill = (Stages == 1) ? move : advance_i;
 
-  for (genvar s = 0; s <= Unroll; s++) begin : g_step
-    if (s / StepsPerStage <= LastHolder) begin : g_hold
-      logic [127:0] subkey_q;
+  genvar s;
+  generate
+    for (s = 0; s <= Unroll; s++) begin : g_step
+      if (s / StepsPerStage <= LastHolder) begin : g_hold
+        logic [127:0] subkey_q;
 
-      always_ff @(posedge clk_i) begin
-        if (clear_i) subkey_q <= '0;
-        else if (refill && due_q[s/StepsPerStage]) subkey_q <= fetched[128*s+:128];
+        always_ff @(posedge clk_i) begin
+          if (clear_i) subkey_q <= '0;
+          else if (refill && due_q[s/StepsPerStage]) subkey_q <= fetched[128*s+:128];
+        end
+
+        assign subkeys_o[128*s+:128] = subkey_q;
+      end else begin : g_share
+        logic unused_fetch;
+        assign unused_fetch = ^fetched[128*s+:128];
+        assign subkeys_o[128*s+:128] = g_step[0].g_hold.subkey_q;
       end
-
-      assign subkeys_o[128*s+:128] = subkey_q;
-    end else begin : g_share
-      logic unused_fetch;
-      assign unused_fetch = ^fetched[128*s+:128];
-      assign subkeys_o[128*s+:128] = g_step[0].g_hold.subkey_q;
     end
-  end
+  endgenerate
 
 endmodule

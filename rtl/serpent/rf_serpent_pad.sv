@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Pads a key's last beat, with no state: a byte 01 follows the bytes that count, and then zeros.
 module rf_serpent_pad #(
     parameter int Bytes = 32
@@ -13,8 +14,11 @@ module rf_serpent_pad #(
   assign beyond = {Bytes{1'b1}} << count_i;
   assign first_beyond = beyond & ~(beyond << 1);
 
-  for (genvar i = 0; i < Bytes; i++) begin : g_byte
-    assign data_o[8*i+:8] = beyond[i] ? {7'b0, first_beyond[i]} : data_i[8*i+:8];
-  end
+  genvar i;
+  generate
+    for (i = 0; i < Bytes; i++) begin : g_byte
+      assign data_o[8*i+:8] = beyond[i] ? {7'b0, first_beyond[i]} : data_i[8*i+:8];
+    end
+  endgenerate
 
 endmodule

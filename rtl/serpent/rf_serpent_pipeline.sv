@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Control of the full Serpent pipeline, and its 33 subkeys.
 module rf_serpent_pipeline #(
     parameter bit BothDirections = 1'b0,

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Constants and linear steps of Serpent, in the bitslice form of its AES submission. A block is
 // four words with word 0 in bits 31:0, and a window is eight prekeys with the oldest there.
 package rf_serpent_pkg;

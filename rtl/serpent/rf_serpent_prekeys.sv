@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Slides the window of prekeys by one subkey's four words, with no state. Forward, it gains the
 // words of subkey_i. Backward, it loses them.
 module rf_serpent_prekeys (

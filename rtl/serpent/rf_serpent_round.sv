@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // A round from its S-box on, with the next subkey, and no state. Cut there, most of the subkey's
 // xors share a LUT with the linear transform. A block that enters gets the subkey alone.
 //

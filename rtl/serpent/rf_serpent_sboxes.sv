@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // One of several S-boxes, applied to every column of four words, with no state.
 //
 // S-boxes 8 to 15 are the inverses of 0 to 7. Only those in the mask Boxes are laid out, and box_i
@@ -28,28 +29,31 @@ module rf_serpent_sboxes #(
     for (int m = 0; m < 16; m++) sum = sum ^ (all[Columns*m+:Columns] & {Columns{terms[4*m]}});
   endfunction
 
-  for (genvar box = 0; box < 16; box++) begin : g_box
-    logic [4*Columns-1:0] earlier, chosen;
+  genvar box, j;
+  generate
+    for (box = 0; box < 16; box++) begin : g_box
+      logic [4*Columns-1:0] earlier, chosen;
 
-    if (box == 0) begin : g_first
-      assign earlier = '0;
-    end else begin : g_later
-      assign earlier = g_box[box-1].chosen;
-    end
-
-    if (Boxes[box]) begin : g_present
-      localparam logic [63:0] Terms = rf_serpent_pkg::sbox_terms(box);
-      // Kept, so that synthesis gives each bit one LUT and does not blend it into its neighbours.
-      (* keep *) logic [4*Columns-1:0] result;
-
-      for (genvar j = 0; j < 4; j++) begin : g_word
-        assign result[Columns*j+:Columns] = sum(products, Terms >> j);
+      if (box == 0) begin : g_first
+        assign earlier = '0;
+      end else begin : g_later
+        assign earlier = g_box[box-1].chosen;
       end
-      assign chosen = earlier | (box_i == 4'(box) ? result : '0);
-    end else begin : g_absent
-      assign chosen = earlier;
+
+      if (Boxes[box]) begin : g_present
+        localparam logic [63:0] Terms = rf_serpent_pkg::sbox_terms(box);
+        // Kept, so that synthesis gives each bit one LUT and does not blend it into its neighbours.
+        (* keep *) logic [4*Columns-1:0] result;
+
+        for (j = 0; j < 4; j++) begin : g_word
+          assign result[Columns*j+:Columns] = sum(products, Terms >> j);
+        end
+        assign chosen = earlier | (box_i == 4'(box) ? result : '0);
+      end else begin : g_absent
+        assign chosen = earlier;
+      end
     end
-  end
+  endgenerate
 
   assign words_o = g_box[15].chosen;
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // A loop's subkeys, expanded once into RAM, in a bank for each subkey of a fetch. A clear fills the
 // RAM with zeros in 34 clocks.
 module rf_serpent_stored_keys #(
@@ -52,30 +53,33 @@ module rf_serpent_stored_keys #(
     end
   end
 
-  for (genvar b = 0; b < PerFetch; b++) begin : g_bank
-    localparam int Rows = (32 - b) / PerFetch + 1;
-    localparam int RowBits = $clog2(Rows);
-    localparam int Mirror = (PerFetch - b) % PerFetch;
+  genvar b;
+  generate
+    for (b = 0; b < PerFetch; b++) begin : g_bank
+      localparam int Rows = (32 - b) / PerFetch + 1;
+      localparam int RowBits = $clog2(Rows);
+      localparam int Mirror = (PerFetch - b) % PerFetch;
 
-    logic [127:0] subkeys_q[Rows];
-    logic [127:0] fetched_q;
-    logic [RowBits-1:0] written, wanted;
+      logic [127:0] subkeys_q[Rows];
+      logic [127:0] fetched_q;
+      logic [RowBits-1:0] written, wanted;
 
-    assign written = RowBits'(address_q / 6'(PerFetch));
-    assign wanted  = RowBits'(decrypt_i ? 6'(Rows - 1) - tick_i : tick_i);
+      assign written = RowBits'(address_q / 6'(PerFetch));
+      assign wanted  = RowBits'(decrypt_i ? 6'(Rows - 1) - tick_i : tick_i);
 
-    // A block RAM's output register has no reset, so a wipe ends by reading a zero into it.
-    always_ff @(posedge clk_i) begin
-      if (write) begin
-        if (address_q % 6'(PerFetch) == 6'(b)) subkeys_q[written] <= expanded;
-      end else if (fetch_i || flushing_q) begin
-        fetched_q <= subkeys_q[wanted];
+      // A block RAM's output register has no reset, so a wipe ends by reading a zero into it.
+      always_ff @(posedge clk_i) begin
+        if (write) begin
+          if (address_q % 6'(PerFetch) == 6'(b)) subkeys_q[written] <= expanded;
+        end else if (fetch_i || flushing_q) begin
+          fetched_q <= subkeys_q[wanted];
+        end
       end
-    end
 
-    assign subkeys_o[128*b+:128] = decrypt_i ? fetches[128*Mirror+:128] : fetched_q;
-    assign fetches[128*b+:128] = fetched_q;
-  end
+      assign subkeys_o[128*b+:128] = decrypt_i ? fetches[128*Mirror+:128] : fetched_q;
+      assign fetches[128*b+:128] = fetched_q;
+    end
+  endgenerate
 
   assign erasing_o = flushing_q;
   assign busy_o    = expanding || flushing_q;

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Whether a beat of a key or message breaks the rules for its length. It has no state.
 //
 // A last beat has whole bytes, and has none only if it is the first too. Any other beat is full,

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The handshakes of a Skein core, and UBI: what each slot does next as it comes round the ring.
 // Instantiate rf_skein, which checks the parameters and describes them.
 //
@@ -173,12 +174,15 @@ module rf_skein_core #(
   assign words_past_end = starts_output ? '1 : words_from_end << 1;
   assign bytes_from_end = 8'hff << beat_bytes[2:0];
 
-  for (genvar i = 0; i < BlockBytes; i++) begin : g_byte
-    logic zero_fill;
-    assign zero_fill = words_past_end[i/8] || (words_from_end[i/8] && bytes_from_end[i%8]);
-    assign block[8*i+:8] = zero_fill ? '0 : free ? data[8*i+:8] : end_block[8*i+:8];
-    assign state[8*i+:8] = zero_fill ? '0 : free ? data[8*i+:8] : end_state[8*i+:8];
-  end
+  genvar i;
+  generate
+    for (i = 0; i < BlockBytes; i++) begin : g_byte
+      logic zero_fill;
+      assign zero_fill = words_past_end[i/8] || (words_from_end[i/8] && bytes_from_end[i%8]);
+      assign block[8*i+:8] = zero_fill ? '0 : free ? data[8*i+:8] : end_block[8*i+:8];
+      assign state[8*i+:8] = zero_fill ? '0 : free ? data[8*i+:8] : end_state[8*i+:8];
+    end
+  endgenerate
 
   always_ff @(posedge clk_i) begin
     if (clear_i) id_q <= '0;

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Skein-256, -512 and -1024, version 1.3: the hash or MAC of a byte stream, folded onto a narrow
 // datapath.
 //

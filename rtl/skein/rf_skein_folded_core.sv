@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // UBI (Skein 1.3, section 3.4) as steps of the folded Threefish engine, whose key is the chaining
 // value. Instantiate rf_skein_folded, which checks the parameters and describes them.
 //
@@ -41,13 +42,15 @@ module rf_skein_folded_core #(
   };
 
   // What is being hashed, in the order in which one follows another.
-  localparam logic [1:0] Key = 2'd0;
-  localparam logic [1:0] Configuration = 2'd1;
-  localparam logic [1:0] Message = 2'd2;
-  localparam logic [1:0] Output = 2'd3;
+  typedef enum logic [1:0] {
+    Key = 2'd0,
+    Configuration = 2'd1,
+    Message = 2'd2,
+    Output = 2'd3
+  } phase_e;
 
   logic [rf_threefish_folded_pkg::StepBits-1:0] step_q, next_step;
-  logic [1:0] phase_q;
+  phase_e phase_q;
   logic keyed_q;
   logic idle_q;  // between messages
   logic new_block_q;  // the first clock of loading a block
@@ -108,11 +111,14 @@ module rf_skein_folded_core #(
   end
 
   // With two lanes at most, a shift can stand in for the comparison, which would be a carry chain.
-  for (genvar lane = 0; lane < Width / 8; lane++) begin : g_lane
-    logic counts;
-    assign counts            = any_beat && offered_bytes >> lane != '0;
-    assign padded[8*lane+:8] = counts ? offered_data[8*lane+:8] : '0;
-  end
+  genvar lane;
+  generate
+    for (lane = 0; lane < Width / 8; lane++) begin : g_lane
+      logic counts;
+      assign counts            = any_beat && offered_bytes >> lane != '0;
+      assign padded[8*lane+:8] = counts ? offered_data[8*lane+:8] : '0;
+    end
+  endgenerate
 
   logic [5:0] block_type;
   logic [7:0] own_bytes;
@@ -194,7 +200,7 @@ module rf_skein_folded_core #(
       beat_bytes_q <= any_beat ? offered_bytes : '0;
       if (new_block_q) begin
         if (last_q && message_is_next) phase_q <= Message;
-        else if (last_q) phase_q <= phase_q + 1'b1;
+        else if (last_q) phase_q <= (phase_q == Key) ? Configuration : Output;
         idle_q      <= last_q && message_is_next;
         listening_q <= !last_q || message_is_next;
         first_q     <= last_q;

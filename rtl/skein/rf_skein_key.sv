@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Where a Skein core's messages start: the chaining value after the key and the configuration.
 // Without a key that is a constant.
 module rf_skein_key #(

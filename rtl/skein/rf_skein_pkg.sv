@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Constants of Skein (Skein 1.3, sections 3.4 and 3.5).
 package rf_skein_pkg;
 
@@ -19,12 +20,14 @@ package rf_skein_pkg;
   };
 
   // What a slot of rf_skein holds. In the last four it is hashing blocks of that type.
-  localparam logic [2:0] Vacant = 3'd0;
-  localparam logic [2:0] Digest = 3'd1;
-  localparam logic [2:0] Message = 3'd2;
-  localparam logic [2:0] Output = 3'd3;
-  localparam logic [2:0] Key = 3'd4;
-  localparam logic [2:0] Configuration = 3'd5;
+  typedef enum logic [2:0] {
+    Vacant = 3'd0,
+    Digest = 3'd1,
+    Message = 3'd2,
+    Output = 3'd3,
+    Key = 3'd4,
+    Configuration = 3'd5
+  } phase_e;
 
   // The small part of a slot: its phase, five flags, its lap and its word of the tweak.
   localparam int TagBits = 3 + 5 + 7 + 2;

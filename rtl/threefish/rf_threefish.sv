@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Threefish-256, -512 and -1024, version 1.3, from one round a clock to a block a clock.
 //
 //   BlockBits       256, 512 or 1024

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The handshakes of a Threefish core, and its datapath closed into a loop or left as a pipeline.
 // Instantiate rf_threefish, which checks the parameters and describes them.
 module rf_threefish_core #(

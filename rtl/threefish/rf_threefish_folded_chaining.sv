@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // What the parallel machine needs only for Skein: a RAM that keeps the block for its feed-forward
 // and, above that, the saved key; and the adder for the position.
 module rf_threefish_folded_chaining #(

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The handshakes of a folded Threefish core, and the order of its engine's steps. Instantiate
 // rf_threefish_folded, which checks the parameters and describes them.
 module rf_threefish_folded_core #(

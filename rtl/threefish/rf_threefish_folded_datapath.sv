@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The RAMs and adders of the serial machine: a pipeline that never stalls, though it may have gaps.
 //
 // A MIX needs its odd word twice, once rotated, so the odd bank has a twin that is read from

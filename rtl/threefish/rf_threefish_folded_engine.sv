@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Threefish a slice a clock, for rf_threefish_folded and rf_skein_folded: one of two machines, and
 // the output channel. It runs the step that its core names, which must be a wipe after a clear. The
 // step may change when done_o is high, and from LoadTweak to LoadKey with the first beat.

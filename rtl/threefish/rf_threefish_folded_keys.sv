@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The key and tweak of the parallel machine, as shift registers, and a slice of their subkey.
 //
 // Neither stores its extra word. That is the xor of the others, and comes in at the top as word 0
@@ -43,17 +44,23 @@ module rf_threefish_folded_keys #(
   assign third_word = tweak_q[0+:Width] ^ tweak_q[64+:Width];
   assign addends    = {Width'(subkey_number_i), tweak_q[64+:Width], tweak_q[0+:Width]};
 
-  for (genvar word = 0; word < Words - 3; word++) begin : g_plain_word
-    assign subkey_o[Width*word+:Width] = key_q[64*word+:Width];
-  end
+  genvar word;
+  generate
+    for (word = 0; word < Words - 3; word++) begin : g_plain_word
+      assign subkey_o[Width*word+:Width] = key_q[64*word+:Width];
+    end
+  endgenerate
 
-  for (genvar i = 0; i < 3; i++) begin : g_added_word
-    localparam int Word = Words - 3 + i;
-    logic [Width:0] own, addend;
-    assign own = {1'b0, key_q[64*Word+:Width]};
-    assign addend = {1'b0, addends[Width*i+:Width]};
-    assign {carries[i], subkey_o[Width*Word+:Width]} = own + addend + (Width + 1)'(carries_q[i]);
-  end
+  genvar i;
+  generate
+    for (i = 0; i < 3; i++) begin : g_added_word
+      localparam int Word = Words - 3 + i;
+      logic [Width:0] own, addend;
+      assign own = {1'b0, key_q[64*Word+:Width]};
+      assign addend = {1'b0, addends[Width*i+:Width]};
+      assign {carries[i], subkey_o[Width*Word+:Width]} = own + addend + (Width + 1)'(carries_q[i]);
+    end
+  endgenerate
 
   always_ff @(posedge clk_i) begin
     if (clear_i) begin

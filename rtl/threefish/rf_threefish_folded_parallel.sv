@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The folded engine's faster machine: Threefish in shift registers, a slice of every word a clock.
 // It only encrypts. rf_threefish_folded_engine describes the ports.
 //

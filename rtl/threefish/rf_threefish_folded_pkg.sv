@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The steps that the folded engine can run, and where its serial machine keeps its 64-bit words.
 package rf_threefish_folded_pkg;
 
@@ -6,16 +7,18 @@ package rf_threefish_folded_pkg;
 
   // A core asks for one step at a time.
   localparam int StepBits = 4;
-  localparam logic [3:0] Wipe = 4'd0;  // zeroes the RAMs
-  localparam logic [3:0] LoadKey = 4'd1;
-  localparam logic [3:0] LoadTweak = 4'd2;  // and makes its third word
-  localparam logic [3:0] LoadBlock = 4'd3;
-  localparam logic [3:0] ExtendKey = 4'd4;  // makes its parity word
-  localparam logic [3:0] Cipher = 4'd5;  // from the block to the state
-  localparam logic [3:0] Emit = 4'd6;  // the state, on the output channel
-  localparam logic [3:0] Feed = 4'd7;  // key = state ^ block
-  localparam logic [3:0] Save = 4'd8;  // saved = state ^ block
-  localparam logic [3:0] Restore = 4'd9;  // key = saved
+  typedef enum logic [3:0] {
+    Wipe = 4'd0,  // zeroes the RAMs
+    LoadKey = 4'd1,
+    LoadTweak = 4'd2,  // and makes its third word
+    LoadBlock = 4'd3,
+    ExtendKey = 4'd4,  // makes its parity word
+    Cipher = 4'd5,  // from the block to the state
+    Emit = 4'd6,  // the state, on the output channel
+    Feed = 4'd7,  // key = state ^ block
+    Save = 4'd8,  // saved = state ^ block
+    Restore = 4'd9  // key = saved
+  } step_e;
 
   // The serial machine runs a step as operations, each of which writes one or two words. `sum`
   // adds a word from each bank, and `third` is a rotated word of the odd bank or else an immediate.

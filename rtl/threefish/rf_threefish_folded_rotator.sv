@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Rotates a word left by less than a slice, as its slices stream past. A slice takes its low bits
 // from the one before, so the stream must start with one more: the slice that also ends it.
 //

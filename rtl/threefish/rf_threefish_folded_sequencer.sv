@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Counts through the operations of a step, and says what the present one reads and writes.
 //
 // A round reads one copy of the state and writes the other, already permuted. Encryption takes an
@@ -110,18 +111,24 @@ module rf_threefish_folded_sequencer #(
   logic [8*8*Words-1:0] rotations;
   logic [4*Words-1:0] destinations;  // the pair that the permutation sends each word to
 
-  for (genvar row = 0; row < 8; row++) begin : g_row
-    for (genvar column = 0; column < Pairs; column++) begin : g_column
-      localparam int Forward = rf_threefish_pkg::rotation(Words, row, column);
-      localparam int Backward = 64 - rf_threefish_pkg::rotation(Words, 7 - row, column);
-      assign rotations[16*(Pairs*row+column)+:16] = {8'(Backward), 8'(Forward)};
+  genvar row, column;
+  generate
+    for (row = 0; row < 8; row++) begin : g_row
+      for (column = 0; column < Pairs; column++) begin : g_column
+        localparam int Forward = rf_threefish_pkg::rotation(Words, row, column);
+        localparam int Backward = 64 - rf_threefish_pkg::rotation(Words, 7 - row, column);
+        assign rotations[16*(Pairs*row+column)+:16] = {8'(Backward), 8'(Forward)};
+      end
     end
-  end
+  endgenerate
 
-  for (genvar place = 0; place < Words; place++) begin : g_place
-    localparam int Word = rf_threefish_pkg::permutation(Words, place);
-    assign destinations[4*Word+:4] = 4'(place / 2);
-  end
+  genvar place;
+  generate
+    for (place = 0; place < Words; place++) begin : g_place
+      localparam int Word = rf_threefish_pkg::permutation(Words, place);
+      assign destinations[4*Word+:4] = 4'(place / 2);
+    end
+  endgenerate
 
   function automatic logic [5:0] state_at(input logic [PairBits-1:0] place, input logic copy);
     state_at = rf_threefish_folded_pkg::StateAt | 6'({place, copy});

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The folded engine's smaller machine: Threefish on words in RAM, one MIX at a time and a slice a
 // clock. rf_threefish_folded_engine describes the ports.
 //

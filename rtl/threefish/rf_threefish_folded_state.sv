@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The state of the parallel machine. Each word is a ring of as many registers as it has slices:
 //
 //   line_q --> head_q --> add --> sum_q --> xor, permute --> line_q
@@ -53,73 +54,76 @@ module rf_threefish_folded_state #(
   assign taps[Words*Width+:Width] = data_i;
   assign data_o                   = taps[0+:Width];
 
-  for (genvar word = 0; word < Words; word++) begin : g_word
-    localparam int Source = rf_threefish_pkg::permutation(Words, word);
+  genvar word, row;
+  generate
+    for (word = 0; word < Words; word++) begin : g_word
+      localparam int Source = rf_threefish_pkg::permutation(Words, word);
 
-    logic [LineBits-1:0] line_q;
-    logic [Width-1:0] head_q, addend_q, sum_q;
-    logic carry_q;
+      logic [LineBits-1:0] line_q;
+      logic [Width-1:0] head_q, addend_q, sum_q;
+      logic carry_q;
 
-    logic [Width-1:0] above, addend, result;
-    logic [Width:0] sum;
+      logic [Width-1:0] above, addend, result;
+      logic [Width:0] sum;
 
-    assign taps[Width*word+:Width] = line_q[Width-1:0];
+      assign taps[Width*word+:Width] = line_q[Width-1:0];
 
-    assign above  = taps[Width*(word+1)+:Width];
-    assign sum    = {1'b0, head_q} + {1'b0, addend_q} + (Width + 1)'(carry_q);
-    assign result = mixed_q ? mixed[Width*Source+:Width] : sum_q;
-
-    always_comb begin
-      if (injects_i) addend = subkey_i[Width*word+:Width];
-      else addend = (mixes_i && word % 2 == 0) ? above : '0;
-    end
-
-    always_ff @(posedge clk_i) begin
-      if (clear_i) begin
-        line_q   <= '0;
-        head_q   <= '0;
-        addend_q <= '0;
-        sum_q    <= '0;
-        carry_q  <= 1'b0;
-      end else if (moves_i) begin
-        line_q   <= {result, line_q[LineBits-1:Width]};
-        head_q   <= shifts ? above : line_q[Width-1:0];
-        addend_q <= addend;
-        sum_q    <= sum[Width-1:0];
-        carry_q  <= sum[Width] && !first_slice;
-      end
-    end
-
-    if (word % 2 == 0) begin : g_even
-      assign pair_sums[Width*(word/2)+:Width] = sum_q;
-      assign mixed[Width*word+:Width]         = sum_q;
-    end else begin : g_odd
-      // A rotation needs the whole word after its ring has begun to lose it, so this is a copy. It
-      // turns with the slices, and each rotation is then a fixed window on it.
-      logic [63:0] twin_q;
-      logic [8*Width-1:0] windows;
-      logic [Width-1:0] rotated;
-
-      always_ff @(posedge clk_i) begin
-        if (clear_i) twin_q <= '0;
-        else if (moves_i && second_slice) twin_q <= {result, line_q, head_q};
-        else if (moves_i) twin_q <= {twin_q[Width-1:0], twin_q[63:Width]};
-      end
-
-      for (genvar row = 0; row < 8; row++) begin : g_row
-        localparam int Amount = rf_threefish_pkg::rotation(Words, row, word / 2);
-        assign windows[Width*row+:Width] = Width'({twin_q, twin_q} >> (64 - Amount));
-      end
+      assign above  = taps[Width*(word+1)+:Width];
+      assign sum    = {1'b0, head_q} + {1'b0, addend_q} + (Width + 1)'(carry_q);
+      assign result = mixed_q ? mixed[Width*Source+:Width] : sum_q;
 
       always_comb begin
-        rotated = '0;
-        for (int row = 0; row < 8; row++) begin
-          rotated = rotated | (windows[Width*row+:Width] & {Width{rows_q[row]}});
+        if (injects_i) addend = subkey_i[Width*word+:Width];
+        else addend = (mixes_i && word % 2 == 0) ? above : '0;
+      end
+
+      always_ff @(posedge clk_i) begin
+        if (clear_i) begin
+          line_q   <= '0;
+          head_q   <= '0;
+          addend_q <= '0;
+          sum_q    <= '0;
+          carry_q  <= 1'b0;
+        end else if (moves_i) begin
+          line_q   <= {result, line_q[LineBits-1:Width]};
+          head_q   <= shifts ? above : line_q[Width-1:0];
+          addend_q <= addend;
+          sum_q    <= sum[Width-1:0];
+          carry_q  <= sum[Width] && !first_slice;
         end
       end
 
-      assign mixed[Width*word+:Width] = pair_sums[Width*(word/2)+:Width] ^ rotated;
+      if (word % 2 == 0) begin : g_even
+        assign pair_sums[Width*(word/2)+:Width] = sum_q;
+        assign mixed[Width*word+:Width]         = sum_q;
+      end else begin : g_odd
+        // A rotation needs the whole word after its ring has begun to lose it, so this is a copy.
+        // It turns with the slices, and each rotation is then a fixed window on it.
+        logic [63:0] twin_q;
+        logic [8*Width-1:0] windows;
+        logic [Width-1:0] rotated;
+
+        always_ff @(posedge clk_i) begin
+          if (clear_i) twin_q <= '0;
+          else if (moves_i && second_slice) twin_q <= {result, line_q, head_q};
+          else if (moves_i) twin_q <= {twin_q[Width-1:0], twin_q[63:Width]};
+        end
+
+        for (row = 0; row < 8; row++) begin : g_row
+          localparam int Amount = rf_threefish_pkg::rotation(Words, row, word / 2);
+          assign windows[Width*row+:Width] = Width'({twin_q, twin_q} >> (64 - Amount));
+        end
+
+        always_comb begin
+          rotated = '0;
+          for (int row = 0; row < 8; row++) begin
+            rotated = rotated | (windows[Width*row+:Width] & {Width{rows_q[row]}});
+          end
+        end
+
+        assign mixed[Width*word+:Width] = pair_sums[Width*(word/2)+:Width] ^ rotated;
+      end
     end
-  end
+  endgenerate
 
 endmodule

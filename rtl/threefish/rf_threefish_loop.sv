@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Control of a looped Threefish core: the key register, and the entry to the loop.
 //
 // Blocks go round in batches of Stages slots, all on the same lap and in the same direction, so one

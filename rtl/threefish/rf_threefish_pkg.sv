@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Constants of Threefish (Skein 1.3, section 3.3), and the layout of a core's steps and registers.
 package rf_threefish_pkg;
 

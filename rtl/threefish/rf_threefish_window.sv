@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Slides a window along the extended key or tweak (Skein 1.3, section 3.3.2), with no state.
 //
 // The extended sequence has Words + 1 words whose xor is a constant, so any Words consecutive ones
@@ -27,10 +28,13 @@ module rf_threefish_window #(
 
   assign extended = {missing_word(window_i), window_i};
 
-  for (genvar i = 0; i < Words; i++) begin : g_word
-    localparam int Forward = (ForwardOffset % Period + Period + i) % Period;
-    localparam int Backward = (BackwardOffset % Period + Period + i) % Period;
-    assign window_o[64*i+:64] = backward_i ? extended[64*Backward+:64] : extended[64*Forward+:64];
-  end
+  genvar i;
+  generate
+    for (i = 0; i < Words; i++) begin : g_word
+      localparam int Forward = (ForwardOffset % Period + Period + i) % Period;
+      localparam int Backward = (BackwardOffset % Period + Period + i) % Period;
+      assign window_o[64*i+:64] = backward_i ? extended[64*Backward+:64] : extended[64*Forward+:64];
+    end
+  endgenerate
 
 endmodule
