@@ -94,6 +94,15 @@ module rf_board_bridge #(
     end
   end
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (rst_ni) begin
+      access_follows_a_whole_frame : assert (!access_q || bytes_due_q == '0);
+      reply_has_room : assert (!starts_reply || bytes_to_send_q == '0);
+    end
+  end
+`endif
+
   rf_board_transmitter #(
       .ClocksPerBit(ClocksPerBit)
   ) u_transmitter (

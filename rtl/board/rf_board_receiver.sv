@@ -47,6 +47,15 @@ module rf_board_receiver #(
     end
   end
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (rst_ni) begin
+      ends_at_the_stop_bit : assert (!busy_q || bit_q <= StopBit);
+      byte_is_whole : assert (!valid_q || !busy_q);
+    end
+  end
+`endif
+
   assign valid_o = valid_q;
   assign data_o  = data_q;
 

@@ -60,6 +60,15 @@ module rf_board_self_test #(
     end
   end
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (rst_ni) begin
+      has_one_verdict : assert (!(passed_q && failed_q));
+      stops_at_its_verdict : assert (!access_q || !(passed_q || failed_q));
+    end
+  end
+`endif
+
   assign index_o = index_q;
   assign access_o = access_q;
   assign write_o = kind == rf_board_pkg::Write;

@@ -38,6 +38,15 @@ module rf_board_transmitter #(
     end
   end
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (rst_ni) begin
+      sends_ten_bits : assert (bits_left_q <= 4'd10);
+      line_ends_high : assert (ready_o ? shift_q == '1 : ~shift_q >> (bits_left_q - 1'b1) == '0);
+    end
+  end
+`endif
+
   assign ready_o = bits_left_q == '0;
   assign line_o  = shift_q[0];
 

@@ -73,6 +73,16 @@ module rf_bus_axi4_lite (
     end
   end
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (rst_ni) begin
+      one_access_at_a_time : assert (!(writing_q && reading_q));
+      answer_has_room : assert (!(writing_q && bvalid_q) && !(reading_q && rvalid_q));
+      no_result_stays_behind : assert (rvalid_q || rdata_q == '0);
+    end
+  end
+`endif
+
   assign access_o = writing_q || reading_q;
   assign write_o = writing_q;
   assign address_o = writing_q ? s_axi_awaddr : s_axi_araddr;

@@ -136,6 +136,15 @@ module rf_bus_axis_packets #(
   assign m_axis_tkeep = keep_q;
   assign m_axis_tdata = data_q;
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (rst_ni) begin
+      cut_packet_is_not_open : assert ((open_q & cut_q) == '0);
+      only_answers_show : assert (valid_q || data_q == '0);
+    end
+  end
+`endif
+
   // The answers that each id is owed
 
   logic [Ids-1:0] gains, loses;

@@ -50,6 +50,15 @@ module rf_bus_packer #(
     end
   end
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      pushed_word_has_room : assert (!(push_i && full_q));
+      short_word_ends_its_beat : assert (full_q || bits_q[4:0] == '0);
+    end
+  end
+`endif
+
   if (Width < 32) begin : g_split
     assign fills = 1'b1;
     assign is_final_beat = bits_q <= CountBits'(Width);

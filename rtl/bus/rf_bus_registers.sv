@@ -367,4 +367,13 @@ module rf_bus_registers #(
       (!clear && (set_last_bits || set_mode || set_tweak || push));
   assign error_o = access_i && !(write_i ? written : readable);
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear) begin
+      refusal_moves_no_word : assert (!error_o || !(push || pop));
+      refused_read_gives_zero : assert (!error_o || write_i || read_data_o == '0);
+    end
+  end
+`endif
+
 endmodule

@@ -28,6 +28,14 @@ module rf_bus_unpacker #(
   logic is_final_part;
   assign is_final_part = part_q == PartBits'(Parts - 1);
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      pops_only_a_valid_word : assert (!pop_i || valid_o);
+    end
+  end
+`endif
+
   if (Gathers) begin : g_gather
     logic [31:0] word_q;
     logic full_q, last_q, error_q, pass, drop;

@@ -38,6 +38,14 @@ module rf_bus_wishbone (
     data_q    <= access_o && !wb_we_i ? read_data_i : '0;
   end
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (rst_ni) begin
+      no_result_stays_behind : assert (answers_q || data_q == '0);
+    end
+  end
+`endif
+
   assign access_o = rst_ni && requested && !answers_q;
   assign write_o = wb_we_i;
   assign address_o = wb_adr_i;

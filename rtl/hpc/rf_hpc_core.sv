@@ -92,6 +92,15 @@ module rf_hpc_core #(
     end
   end
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      table_waits_for_blocks : assert (!load_word || !occupied);
+      no_key_while_erasing : assert (!keyed_q || !erasing);
+    end
+  end
+`endif
+
   logic [2:0][7:0] indices;
   logic [2:0][63:0] words;
   logic [2:0] round;

@@ -176,6 +176,14 @@ module rf_hpc_engine #(
   assign out_error_o = out_valid_o && address_q[1];
   assign stalled = out_valid_o && !out_ready_i;
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      offers_on_a_first_clock : assert (!out_valid_o || (!wiping_q && !second_q));
+    end
+  end
+`endif
+
   // The operands
 
   logic [2:0] mode;

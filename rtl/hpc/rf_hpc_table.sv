@@ -60,6 +60,15 @@ module rf_hpc_table #(
     end
   end
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      erasing_outlasts_the_wipe : assert (!wiping_q || erasing_o);
+      nothing_loads_while_erasing : assert (!load_i || !erasing_o);
+    end
+  end
+`endif
+
   always_ff @(posedge clk_i) begin
     if (clear_i) begin
       on_entry_q <= '0;

@@ -57,6 +57,15 @@ module rf_serpent_core #(
     else if (load_key) bad_key_q <= illegal_key;
   end
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      one_channel_at_a_time : assert (!(load_key && accept));
+      only_results_are_errors : assert (!out_error_o || out_valid_o);
+    end
+  end
+`endif
+
   if (Unroll == 32) begin : g_pipeline
     rf_serpent_pipeline #(
         .BothDirections(BothDirections),

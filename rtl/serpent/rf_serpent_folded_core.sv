@@ -140,6 +140,15 @@ module rf_serpent_folded_core #(
     end
   end
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      transforms_between_passes : assert (!linear_q || phase_q == Between);
+      only_ciphering_gives_results : assert (!out_valid_o || ciphering);
+    end
+  end
+`endif
+
   // A pass. Subkey 32 has no S-box, and a wipe passes the cleared state into the RAM as it is.
   logic on_block, bypass;
   logic [2:0] box;

@@ -92,6 +92,15 @@ module rf_serpent_loop #(
     end
   end
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      waits_at_the_first_slot : assert (!waiting_q || tick_q == FirstSlotTick);
+      slots_open_only_in_a_batch : assert (!open_q || running_q || waiting_q);
+    end
+  end
+`endif
+
   if (StoredKeys) begin : g_stored
     logic [128*StepsPerStage-1:0] subkeys;
 

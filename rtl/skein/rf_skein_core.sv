@@ -189,6 +189,15 @@ module rf_skein_core #(
     else if (advance) id_q <= id;
   end
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      one_channel_at_a_time : assert (!(take_key && take_message));
+      only_free_slots_take_beats : assert (free || !(take_key || take_message));
+    end
+  end
+`endif
+
   assign out_data_o = (Masked && (!out_valid_o || out_error_o)) ? '0 : DigestBits'(digest);
   assign out_id_o   = id_q;
 

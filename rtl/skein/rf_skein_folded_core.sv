@@ -217,6 +217,15 @@ module rf_skein_folded_core #(
     end
   end
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      idles_before_a_message : assert (!idle_q || phase_q == Message);
+      one_channel_at_a_time : assert (!(key_beat && in_valid_i && in_ready_o));
+    end
+  end
+`endif
+
   rf_threefish_folded_engine #(
       .BlockBits (StateBits),
       .Width     (Width),

@@ -50,6 +50,15 @@ module rf_threefish_core #(
     else if (load_key) keyed_q <= 1'b1;
   end
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      key_waits_for_blocks : assert (!load_key || (!occupied && !accept));
+      blocks_need_a_key : assert (keyed_q || !occupied);
+    end
+  end
+`endif
+
   rf_threefish_window #(
       .Words         (2),
       .ForwardOffset (0),

@@ -76,6 +76,15 @@ module rf_threefish_folded_core #(
     end
   end
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      step_is_a_ciphers : assert (step_q < rf_threefish_folded_pkg::Feed);
+      one_channel_at_a_time : assert (!(key_beat && in_beat));
+    end
+  end
+`endif
+
   rf_threefish_folded_engine #(
       .BlockBits(BlockBits),
       .Width    (Width),

@@ -70,6 +70,15 @@ module rf_threefish_folded_engine #(
     end
   end
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      fetched_beat_has_room : assert (!fetching_q || (blocked_q && !out_valid_q));
+      unwanted_data_is_zero : assert (wanted_o || data_i == '0);
+    end
+  end
+`endif
+
   always_ff @(posedge clk_i) begin
     if (fetching_q || clear_i) begin
       if (refused_i || clear_i) out_data_q <= '0;

@@ -122,11 +122,11 @@ module rf_threefish_folded_sequencer #(
     end
   endgenerate
 
-  genvar place;
+  genvar i;
   generate
-    for (place = 0; place < Words; place++) begin : g_place
-      localparam int Word = rf_threefish_pkg::permutation(Words, place);
-      assign destinations[4*Word+:4] = 4'(place / 2);
+    for (i = 0; i < Words; i++) begin : g_place
+      localparam int Word = rf_threefish_pkg::permutation(Words, i);
+      assign destinations[4*Word+:4] = 4'(i / 2);
     end
   endgenerate
 

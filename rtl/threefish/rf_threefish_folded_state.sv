@@ -116,8 +116,8 @@ module rf_threefish_folded_state #(
 
         always_comb begin
           rotated = '0;
-          for (int row = 0; row < 8; row++) begin
-            rotated = rotated | (windows[Width*row+:Width] & {Width{rows_q[row]}});
+          for (int r = 0; r < 8; r++) begin
+            rotated = rotated | (windows[Width*r+:Width] & {Width{rows_q[r]}});
           end
         end
 

@@ -98,6 +98,15 @@ module rf_threefish_loop #(
     end
   end
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      counts_stay_in_range : assert (32'(lap_q) <= LastLap && 32'(slot_q) < Stages);
+      blocks_enter_on_lap_0 : assert (!accept_i || lap_q == '0);
+    end
+  end
+`endif
+
   always_ff @(posedge clk_i) begin
     if (clear_i || load_key_i) decrypt_q <= 1'b0;
     else if (turn) decrypt_q <= !decrypt_q;

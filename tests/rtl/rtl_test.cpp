@@ -175,6 +175,15 @@ TEST_F(PlantedFault, AKeyTakenWhileBlocksAreInFlightIsCaught) {
   EXPECT_EQ(failure_of("threefish-256:unroll=4")["signal"], "key_ready_o");
 }
 
+TEST_F(PlantedFault, AFailedAssertionIsNamedByItsFileAndLine) {
+  plant("_core", "key_valid_i && key_ready_o;", "key_valid_i;");
+  const std::string text = read_file(rtl_folder + "/threefish/rf_threefish_core.sv");
+  const auto line = 1 + std::ranges::count(text.substr(0, text.find("key_waits_for_blocks")), '\n');
+  const Json failure = failure_of("threefish-256:unroll=4");
+  EXPECT_EQ(failure["expected_from"], "assertion");
+  EXPECT_EQ(failure["signal"], "rf_threefish_core.sv:" + std::to_string(line));
+}
+
 TEST_F(PlantedFault, TheFailureSaysWhereAndItsCommandReplaysItWithAWave) {
   REQUIRE_TOOL("fst2vcd");
   plant_wrong_rotation();

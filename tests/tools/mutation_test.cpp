@@ -10,10 +10,13 @@ namespace {
 
 using enum Trial::Verdict;
 
-TEST(Faults, EachChangesOneThingInTheCodeAndNoneInCommentsOrDeclarations) {
+TEST(Faults, EachChangesOneThingInTheCodeAndNoneInCommentsDeclarationsOrAssertions) {
   const std::string text =
       "  logic [A - 1:0] a;\n"
       "  // a && b\n"
+      "`ifdef ROUNDFOLD_ASSERTIONS\n"
+      "  always @(posedge clk_i) assert (a && b);\n"
+      "`endif\n"
       "  assign c = a[3] == 4'd5;  // d + e\n";
   Strings changed;
   for (const Fault& fault : possible_faults("f.sv", text)) changed.push_back(fault.after);

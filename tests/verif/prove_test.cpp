@@ -70,8 +70,9 @@ TEST_F(Prove, ProvesAWideCoreAndSaysWhatItLeftOut) {
   const Json report = outcome.json();
   EXPECT_EQ(report.at("format"), 1);
   EXPECT_EQ(report.at("proved"), true);
-  EXPECT_THAT(names_with(report, "proved"), ElementsAre("stall", "order", "latency", "refusal",
-                                                        "secrecy", "definition", "inverse"));
+  EXPECT_THAT(names_with(report, "proved"),
+              ElementsAre("stall", "order", "latency", "refusal", "secrecy", "assertions",
+                          "definition", "inverse"));
 
   const Json& control = report.at("proofs").at(0);
   EXPECT_EQ(control.at("bound_cycles"), 73);
@@ -87,9 +88,10 @@ TEST_F(Prove, ProvesAWideCoreAndSaysWhatItLeftOut) {
 TEST_F(Prove, NamesWhatItDidNotAttempt) {
   const Outcome outcome = prove("hpc:block=any");
   EXPECT_EQ(outcome.code, 0) << outcome.err;
-  EXPECT_THAT(outcome.out,
-              AllOf(HasSubstr("not attempted"), HasSubstr("A read of a RAM"),
-                    HasSubstr("proved: stall, secrecy; not proved: order, latency, refusal")));
+  EXPECT_THAT(
+      outcome.out,
+      AllOf(HasSubstr("not attempted"), HasSubstr("A read of a RAM"),
+            HasSubstr("proved: stall, secrecy, assertions; not proved: order, latency, refusal")));
   EXPECT_EQ(prove("hpc:block=any", {"--json"}).json().at("proved"), false);
 }
 
@@ -105,7 +107,7 @@ TEST_F(Prove, ABugBeyondTheSearchIsOnlyCheckedToADepth) {
   EXPECT_EQ(strict.code, 1);
   EXPECT_EQ(strict.json().at("proved"), false);
   EXPECT_THAT(names_with(strict.json(), "bounded"),
-              ElementsAre("stall", "order", "latency", "refusal", "secrecy"));
+              ElementsAre("stall", "order", "latency", "refusal", "secrecy", "assertions"));
 
   const std::string step = read_file(strict.json().at("proofs").at(0).at("induction_trace"));
   EXPECT_THAT(step, HasSubstr(fmt::format("b{:0128b} ", 0x5EED)));
@@ -133,7 +135,7 @@ TEST_F(Prove, ATimeoutIsNoProofAndIsKeptOnlyUntilTheLimitIsRaised) {
   EXPECT_EQ(slow.code, 1);
   EXPECT_EQ(slow.json().at("ok"), false);
   EXPECT_THAT(slow.err, HasSubstr("stall is not proved: timed out; raise --timeout"));
-  EXPECT_THAT(names_with(slow.json(), "timeout"), ElementsAre("stall", "secrecy"));
+  EXPECT_THAT(names_with(slow.json(), "timeout"), ElementsAre("stall", "secrecy", "assertions"));
 
   const Environment real =
       with_solver("exec " + shell_quote(find_tool(formal::z3_spec).path.string()) + " \"$@\"\n");
@@ -179,8 +181,9 @@ class ProveDesign : public Prove, public testing::WithParamInterface<std::string
 TEST_P(ProveDesign, EveryPropertyThatIsAttemptedIsProved) {
   const Outcome outcome = prove(GetParam(), {"--strict", "--json"});
   ASSERT_EQ(outcome.code, 0) << outcome.err;
-  EXPECT_THAT(names_with(outcome.json(), "proved"),
-              testing::IsSupersetOf({"stall", "order", "latency", "refusal", "secrecy"}));
+  EXPECT_THAT(
+      names_with(outcome.json(), "proved"),
+      testing::IsSupersetOf({"stall", "order", "latency", "refusal", "secrecy", "assertions"}));
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -222,6 +225,8 @@ std::string bug_name(const testing::TestParamInfo<PlantedBug>& info) { return in
 std::vector<PlantedBug> quick_bugs() {
   return {{"ThreefishOverwritesABlock", "threefish-256", "order", "threefish/rf_threefish_core.sv",
            "loading ? in_data_i", "(loading || in_valid_i) ? in_data_i"},
+          {"ThreefishLoadsAKeyOverABlock", "threefish-256", "assertions",
+           "threefish/rf_threefish_core.sv", "key_valid_i && key_ready_o;", "key_valid_i;"},
           {"MicrocodeIgnoresAStall", "hpc:block=any", "stall", "hpc/rf_hpc_engine.sv",
            "else if (!stalled) begin", "else begin"}};
 }

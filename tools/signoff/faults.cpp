@@ -57,12 +57,14 @@ bool is_left_alone(const std::string& code) {
 std::vector<Fault> possible_faults(const std::string& file, std::string_view text) {
   std::vector<Fault> faults;
   const auto lines = split(text, '\n');
+  bool in_assertions = false;
   for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (lines[i].starts_with('`')) in_assertions = lines[i] == "`ifdef ROUNDFOLD_ASSERTIONS";
     const std::string code(trim(lines[i].substr(0, lines[i].find("//"))));
     // A long condition has its label on the next line.
     const bool checks_parameter =
         i + 1 < lines.size() && trim(lines[i + 1]).starts_with("begin : g_bad");
-    if (is_left_alone(code) || checks_parameter) continue;
+    if (in_assertions || is_left_alone(code) || checks_parameter) continue;
     for (const auto& [pattern, replacement] : rules()) {
       for (std::sregex_iterator match(code.begin(), code.end(), pattern), end; match != end;
            ++match) {

@@ -13,7 +13,7 @@ struct Difference {
   std::uint64_t cycle = 0;
   std::string context;  // may be empty
   std::string signal;
-  std::string expected_from;  // who says so: "model", "reference" or "protocol"
+  std::string expected_from;  // who says so: "model", "reference", "protocol" or "assertion"
   std::string expected;
   std::string actual;
 };

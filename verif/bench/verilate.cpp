@@ -23,6 +23,9 @@ namespace {
 
 constexpr const char* library_name = "simulator.so";
 
+// Both the RTL and the shim look for this macro.
+constexpr const char* assertions_flag = "-DROUNDFOLD_ASSERTIONS";
+
 // Keeps these signals visible to the bench, without a comment for Verilator in the shipped RTL.
 constexpr const char* public_signals = R"(`verilator_config
 public_flat_rd -module "*" -var "*_q"
@@ -33,6 +36,11 @@ public_flat_rd -module "*" -var "step_result"
 constexpr const char* module_ports = R"(public_flat_rd -module "*" -var "*_i"
 public_flat_rd -module "*" -var "*_o"
 )";
+
+// Other people's cores run as synthesis would read them, and a netlist has no assertions left.
+bool checks_assertions(const HdlSnapshot& hdl, Build kind) {
+  return hdl.design().top.starts_with("rf_") && kind != Build::netlist;
+}
 
 Strings verilator_flags(Tracing tracing, Build kind) {
   Strings flags{"--cc", "--prefix", "Vcore", "--Mdir", "obj", "-O3", "-Wno-fatal"};
@@ -112,6 +120,7 @@ void run_verilator(Job& job, const HdlSnapshot& hdl, Tracing tracing, Build kind
   job.write("public.vlt",
             std::string(public_signals) + (kind == Build::coverage ? module_ports : ""));
   Strings arguments = verilator_flags(tracing, kind);
+  if (checks_assertions(hdl, kind)) append(arguments, {"--assert", assertions_flag});
   append(arguments, {"--top-module", hdl.design().top, "public.vlt"});
   for (const auto& [name, value] : hdl.design().parameter_texts()) {
     arguments.push_back(fmt::format("-G{}={}", name, value));
@@ -150,6 +159,7 @@ class Builder {
     append(flags, {"-I", root / "include", "-I", root / "include/vltstd"});
     job.link(compile_runtime(listed_sources(makefile, "VM_GLOBAL_"), flags));
 
+    if (checks_assertions(hdl, kind_)) flags.emplace_back(assertions_flag);
     append(flags, {"-Iobj", "-shared", "design.cpp", "runtime.o", "-o", library_name, "-pthread"});
     if (tracing_ == Tracing::on) {
       flags.emplace_back("-lz");

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "support/error.hpp"
+#include "verif/bench/difference.hpp"
 #include "verif/bench/ports.hpp"
 #include "verif/bench/shim/simulator.hpp"
 
@@ -60,6 +61,7 @@ class LoadedCore final : public VerilatedCore {
   void clock() override {
     *clock_ = 1;
     evaluate();
+    ++cycle_;
   }
 
  private:
@@ -72,6 +74,13 @@ class LoadedCore final : public VerilatedCore {
   void evaluate() {
     try {
       simulator_->evaluate();
+    } catch (const std::logic_error& assertion) {
+      throw DifferenceFound({.cycle = cycle_,
+                             .context = "where an assertion fails",
+                             .signal = assertion.what(),
+                             .expected_from = "assertion",
+                             .expected = "true",
+                             .actual = "false"});
     } catch (const std::runtime_error& error) {
       throw CheckFailure(std::string("the simulation stopped at ") + error.what());
     }
@@ -125,6 +134,7 @@ class LoadedCore final : public VerilatedCore {
   std::vector<Wire> input_wires_;
   std::vector<Wire> output_wires_;
   std::uint8_t* clock_ = nullptr;
+  std::uint64_t cycle_ = 0;
   Outputs outputs_;
 };
 

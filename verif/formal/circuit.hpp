@@ -17,6 +17,8 @@ constexpr bool is_complement(Literal literal) { return literal % 2 == 1; }
 
 using Wire = std::map<std::size_t, Literal>;  // by the place of each bit
 
+constexpr bool is_assertion(std::string_view wire) { return wire.ends_with(".asserted"); }
+
 // Nodes are numbered from 1: the inputs, the flip-flops, and the gates, each after its operands.
 // No flip-flop has an initial value.
 struct Circuit {
@@ -43,7 +45,8 @@ struct Circuit {
   [[nodiscard]] std::uint64_t constant(const std::string& name) const;
 };
 
-// From the two files of `write_aiger -ascii -symbols -vmap`. Throws JobFailure.
+// From the two files of `write_aiger -ascii -symbols -vmap`. It adds the wire assertions_o, which
+// is high while every assertion holds. Throws JobFailure.
 Circuit read_circuit(const std::string& aiger, const std::string& map);
 
 }  // namespace roundfold::formal

@@ -8,6 +8,38 @@
 
 namespace roundfold::formal {
 
+namespace {
+
+// Skein's checkers include Threefish's parts, so a checker may use those of any folder.
+std::set<fs::path> checkers_and_parts() {
+  std::vector<fs::path> folders{data_folder() / "verif/formal/properties"};
+  for (const auto& family : fs::directory_iterator(data_folder() / "algorithms")) {
+    const fs::path folder = family.path() / "checkers";
+    if (fs::is_directory(folder)) folders.push_back(folder);
+  }
+  std::set<fs::path> files;
+  for (const fs::path& folder : folders) {
+    for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+      if (entry.is_regular_file()) files.insert(entry.path());
+    }
+  }
+  return files;
+}
+
+// For techmap. The wire says what the assertion will find at the clock's next edge.
+constexpr const char* assertion_as_wire = R"((* techmap_celltype = "$check" *)
+module assertion (A, EN, TRG, ARGS);
+  parameter FLAVOR = "", FORMAT = "", PRIORITY = 0, ARGS_WIDTH = 0;
+  parameter TRG_ENABLE = 0, TRG_WIDTH = 0, TRG_POLARITY = 0;
+  input A, EN;
+  input [TRG_WIDTH-1:0] TRG;
+  input [ARGS_WIDTH-1:0] ARGS;
+  (* keep *) wire \_TECHMAP_REPLACE_.asserted = !EN || A;
+endmodule
+)";
+
+}  // namespace
+
 HdlDesign checker_sources(const HdlDesign& rtl, const Proof& proof) {
   HdlDesign sources{.files = {}, .top = proof.checker, .parameters = {}};
   for (const fs::path& file : rtl.files) {
@@ -15,10 +47,11 @@ HdlDesign checker_sources(const HdlDesign& rtl, const Proof& proof) {
     const bool is_needed = proof.only_files.empty() || contains(proof.only_files, name);
     if (is_needed && !contains(proof.cut_modules, name)) sources.files.push_back(file);
   }
-  const fs::path folder = data_folder() / "verif/formal/properties";
-  const std::set<fs::path> parts(fs::directory_iterator(folder / "parts"), {});
-  sources.files.insert(sources.files.end(), parts.begin(), parts.end());
-  sources.files.push_back(folder / (proof.checker + ".sv"));
+  for (const fs::path& file : checkers_and_parts()) {
+    const std::string name = file.stem();
+    if (name == proof.checker || !name.ends_with("_checker")) sources.files.push_back(file);
+  }
+  sources.texts["assertion.v"] = assertion_as_wire;
   return sources;
 }
 
@@ -36,7 +69,7 @@ std::string yosys_script(const HdlDesign& sources, const Proof& proof) {
   std::string cuts;
   for (const std::string& name : proof.cut_modules) cuts += fmt::format("delete t:{}\n", name);
 
-  return fmt::format(R"(read_verilog -sv -defer {files}
+  return fmt::format(R"(read_verilog -sv -DROUNDFOLD_ASSERTIONS -defer {files}
 hierarchy -top {top}{parameters}
 {cuts}hierarchy -check
 # The name that Yosys gives the core depends on how many parameter checks come before it.
@@ -46,6 +79,9 @@ proc -norom -noopt
 flatten -noscopeinfo
 # Every probe must have found its signal.
 select -assert-none a:hierconn
+rename -enumerate -pattern assertion% t:$check
+techmap -map assertion.v t:$check
+expose w:*.asserted
 tee -q -o rams.txt select -list m:*
 delete t:$memwr* t:$meminit* t:$memrd*
 setattr -unset keep

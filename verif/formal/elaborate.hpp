@@ -9,6 +9,7 @@ namespace roundfold::formal {
 HdlDesign checker_sources(const HdlDesign& rtl, const Proof& proof);
 
 // It writes circuit.aag and circuit.map, and lists the RAMs that it cut away in rams.txt.
+// Each assertion of the RTL becomes an output, named LABEL.asserted.
 std::string yosys_script(const HdlDesign& sources, const Proof& proof);
 
 }  // namespace roundfold::formal

@@ -31,6 +31,8 @@ int parameter_of(const HdlDesign& hdl, const std::string& name) {
   throw InputError(fmt::format("{} has no parameter {}", hdl.top, name));
 }
 
+Property assertions() { return {"assertions", "every assertion beside the logic holds"}; }
+
 Proof control(const HdlDesign& hdl, const std::vector<Property>& flow, Strings cut_modules,
               Strings abstractions) {
   Proof proof{.name = "control",
@@ -49,6 +51,7 @@ Proof control(const HdlDesign& hdl, const std::vector<Property>& flow, Strings c
     proof.properties.push_back(
         {"secrecy", "between results, out_data_o is zero or stays as it is"});
   }
+  proof.properties.push_back(assertions());
   for (const auto& [name, value] : hdl.parameters) {
     proof.parameters.emplace_back(name, std::to_string(value));
   }

@@ -15,7 +15,8 @@ struct Property {
   std::string claim;  // {bound} stands for the checker's bound_o
 };
 
-// A checker is a module in verif/formal/properties that instantiates part of the RTL.
+// A checker is a module that instantiates part of the RTL. It lies in algorithms/FAMILY/checkers,
+// or in verif/formal/properties if it knows no cipher.
 struct Proof {
   std::string name;
   std::string checker;
@@ -39,6 +40,9 @@ inline constexpr const char* marks =
 
 // Throws InputError if there is none.
 int parameter_of(const HdlDesign& hdl, const std::string& name);
+
+// No checker has this output: it is made of the assertions in the RTL that the checker holds.
+Property assertions();
 
 // The handshakes of a top, by the checker TOP_checker. `flow` is one of the next two, or empty.
 Proof control(const HdlDesign& hdl, const std::vector<Property>& flow, Strings cut_modules,

@@ -159,18 +159,33 @@ class Attempt {
     std::vector<Literal> breaches;
     breaches.reserve(goals_.size());
     for (const Literal goal : goals_) breaches.push_back(goal ^ 1);
-    const auto sighting = first_sighting(circuit_, stimulus, breaches, clocks);
+    auto sighting = first_sighting(circuit_, stimulus, breaches, clocks);
     if (!sighting) return false;
 
     induction_trace_ = nullptr;
-    const Json failure = {{"status", "failed"},
-                          {"depth", is_clocked() ? Json(sighting->trace.last_clock) : Json()},
-                          {"trace", keep("counterexample", sighting->trace)}};
-    for (std::size_t i = 0; i < goals_.size(); ++i) {
-      const bool broken = std::ranges::count(sighting->targets, breaches[i]) > 0;
-      properties_[i].update(broken ? failure : Json{{"status", "undecided"}});
+    conclude({{"status", "undecided"}});
+    // An assertion often breaks long before a port shows the fault, and must not hide what it
+    // costs.
+    if (sighting->targets.size() == 1 && breaks_assertions(sighting->targets.front())) {
+      record_failure("assertion", *sighting);
+      std::erase(breaches, sighting->targets.front());
+      sighting = first_sighting(circuit_, stimulus, breaches, clocks);
     }
+    if (sighting) record_failure("counterexample", *sighting);
     return true;
+  }
+
+  [[nodiscard]] bool breaks_assertions(Literal breach) const {
+    return circuit_.wires.contains("assertions_o") && breach == (circuit_.bit("assertions_o") ^ 1);
+  }
+
+  void record_failure(const std::string& name, const Sighting& sighting) {
+    const Json failure = {{"status", "failed"},
+                          {"depth", is_clocked() ? Json(sighting.trace.last_clock) : Json()},
+                          {"trace", keep(name, sighting.trace)}};
+    for (std::size_t i = 0; i < goals_.size(); ++i) {
+      if (std::ranges::count(sighting.targets, goals_[i] ^ 1) > 0) properties_[i].update(failure);
+    }
   }
 
   void conclude(const Json& fields) {

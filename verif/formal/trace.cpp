@@ -104,7 +104,7 @@ std::string digits_of(const Wire& bits, const Simulator& simulator, int lane) {
 
 // The rest would make a long trace huge, and follow from these.
 bool is_shown(const std::string& wire) {
-  return wire.find('.') == std::string::npos || wire.ends_with("_q");
+  return wire.find('.') == std::string::npos || wire.ends_with("_q") || is_assertion(wire);
 }
 
 }  // namespace

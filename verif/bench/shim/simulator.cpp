@@ -18,7 +18,12 @@
 
 // Verilator calls these where it would otherwise end the process.
 void vl_fatal(const char* file, int line, const char* /*scope*/, const char* message) {
-  throw std::runtime_error(std::string(file) + ":" + std::to_string(line) + ": " + message);
+  const std::string place = std::string(file) + ":" + std::to_string(line);
+#ifdef ROUNDFOLD_ASSERTIONS
+  // Verilator makes a failed assertion a $stop, and our RTL has no other.
+  if (std::string(message) == "Verilog $stop") throw std::logic_error(place);
+#endif
+  throw std::runtime_error(place + ": " + message);
 }
 
 void vl_finish(const char* file, int line, const char* scope) {
@@ -82,6 +87,8 @@ class VerilatedSimulator final : public Simulator {
   }
 
   void evaluate() override {
+    // A failed assertion reports through the thread's context.
+    Verilated::threadContextp(&context_);
     core_->eval();
 #if VM_TRACE
     wave_.dump(context_.time());

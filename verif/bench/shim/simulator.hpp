@@ -26,7 +26,8 @@ class Simulator {
   // The ports, and the inner signals that were made public.
   virtual void visit_signals(Visitor visitor, void* listener) = 0;
 
-  // Evaluates the design, and records half a clock of the wave if there is one.
+  // Evaluates the design, and records half a clock of the wave if there is one. A failed assertion
+  // throws std::logic_error with its FILE:LINE, and any other ending std::runtime_error.
   virtual void evaluate() = 0;
 
   // In Verilator's format, if the design was built to count its lines.

@@ -1,0 +1,119 @@
+// Proofs of the buses and the board logic. No design holds them, so `prove` does not reach them.
+#include <ostream>
+#include <set>
+
+#include "fpga/devices/devices.hpp"
+#include "tests/helpers/helpers.hpp"
+#include "verif/formal/prover.hpp"
+#include "verif/formal/query.hpp"
+
+namespace roundfold {
+namespace {
+
+struct WrapperProof {
+  std::string name;
+  std::string checker;
+  Strings properties;  // beside `assertions`
+  std::vector<std::pair<std::string, std::string>> parameters{};
+};
+
+struct WrapperBug {
+  std::string name;
+  WrapperProof proof;
+  std::string property;  // which it breaks
+  std::string file;
+  std::string from;
+  std::string to;
+};
+
+std::ostream& operator<<(std::ostream& out, const WrapperProof& proof) { return out << proof.name; }
+std::ostream& operator<<(std::ostream& out, const WrapperBug& bug) { return out << bug.name; }
+
+WrapperProof axi4_lite() { return {"Axi4Lite", "rf_bus_axi4_lite_checker", {"stall", "answers"}}; }
+WrapperProof wishbone() { return {"Wishbone", "rf_bus_wishbone_checker", {"answers"}}; }
+WrapperProof axi4_stream() { return {"Axi4Stream", "rf_bus_axis_packets_checker", {"stall"}}; }
+WrapperProof board_logic() { return {"Board", "rf_board_checker", {}}; }
+
+WrapperProof registers_of_width(const std::string& bits) {
+  return {"Registers" + bits, "rf_bus_registers_checker", {"secrecy"}, {{"Width", bits}}};
+}
+
+HdlDesign wrapper_rtl(const fs::path& folder) {
+  HdlDesign rtl{.files = {}, .top = {}, .parameters = {}};
+  for (const char* part : {"bus", "board"}) {
+    const std::set<fs::path> files(fs::directory_iterator(folder / part), {});
+    rtl.files.insert(rtl.files.end(), files.begin(), files.end());
+  }
+  std::ranges::stable_partition(
+      rtl.files, [](const fs::path& file) { return file.string().ends_with("_pkg.sv"); });
+  return rtl;
+}
+
+template <typename Parameter>
+class WrapperTest : public testing::TestWithParam<Parameter> {
+ protected:
+  void SetUp() override {
+    REQUIRE_TOOL(yosys_spec);
+    REQUIRE_TOOL(formal::z3_spec);
+  }
+
+  static Json prove(const WrapperProof& wrapper, const fs::path& rtl_folder) {
+    formal::Proof proof{.name = wrapper.name,
+                        .checker = wrapper.checker,
+                        .parameters = wrapper.parameters,
+                        .properties = {formal::assertions()},
+                        .cover = {}};
+    for (const std::string& name : wrapper.properties) proof.properties.push_back({name, ""});
+    const Cache cache(cache_folder());
+    const formal::Prover prover{cache, find_tool(yosys_spec), find_tool(formal::z3_spec),
+                                std::chrono::seconds(120)};
+    return prover.prove(wrapper_rtl(rtl_folder), proof);
+  }
+};
+
+using WrapperProofs = WrapperTest<WrapperProof>;
+using WrapperBugs = WrapperTest<WrapperBug>;
+
+TEST_P(WrapperProofs, EveryPropertyIsProvedAndTheCoverIsReached) {
+  const Json result = prove(GetParam(), data_folder() / "rtl");
+  for (const Json& property : result.at("properties")) {
+    EXPECT_EQ(property.at("status"), "proved") << property.at("name") << result.at("folder");
+  }
+  EXPECT_EQ(result.at("cover").at("reached"), true);
+}
+
+TEST_P(WrapperBugs, BreakTheirProperty) {
+  const WrapperBug& bug = GetParam();
+  const Sandbox sandbox;
+  const Json result = prove(bug.proof, sandbox.faulty_rtl(bug.file, bug.from, bug.to));
+  Strings failed;
+  for (const Json& property : result.at("properties")) {
+    if (property.at("status") == "failed") failed.push_back(property.at("name"));
+  }
+  EXPECT_THAT(failed, testing::Contains(bug.property));
+}
+
+std::vector<WrapperBug> wrapper_bugs() {
+  return {{"Axi4LiteDropsAnAnswer", axi4_lite(), "stall", "bus/rf_bus_axi4_lite.sv",
+           "(rvalid_q && s_axi_rready)", "rvalid_q"},
+          {"Axi4LiteLosesAWrite", axi4_lite(), "answers", "bus/rf_bus_axi4_lite.sv",
+           " && (!bvalid_q || s_axi_bready)", ""},
+          {"WishboneAccessesTwice", wishbone(), "answers", "bus/rf_bus_wishbone.sv",
+           "rst_ni && requested && !answers_q", "rst_ni && requested"},
+          {"AWipeTakesAStalledBeat", axi4_stream(), "stall", "bus/rf_bus_axis_packets.sv",
+           "else if (has_room)", "else if (has_room || wipe_i)"},
+          {"TheKeyCanBeRead", registers_of_width("64"), "secrecy", "bus/rf_bus_registers.sv",
+           "read_data_o = mode;", "read_data_o = beat[31:0];"},
+          {"TheUartSendsNoStopBit", board_logic(), "assertions", "board/rf_board_transmitter.sv",
+           "{1'b1, shift_q[8:1]}", "{1'b0, shift_q[8:1]}"}};
+}
+
+INSTANTIATE_TEST_SUITE_P(Sound, WrapperProofs,
+                         testing::Values(axi4_lite(), wishbone(), axi4_stream(), board_logic(),
+                                         registers_of_width("64"), registers_of_width("8")),
+                         testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Planted, WrapperBugs, testing::ValuesIn(wrapper_bugs()),
+                         testing::PrintToStringParamName());
+
+}  // namespace
+}  // namespace roundfold

@@ -1,0 +1,69 @@
+// Two copies of rf_bus_registers get the same accesses and the same core, but different keys. No
+// read may tell them apart.
+module rf_bus_registers_checker #(
+    parameter int Width = 64
+) (
+    input  logic clk_i,
+    output logic secrecy_o,
+    output logic invariant_o,
+    output logic cover_o
+);
+
+  logic rst_ni, wipe_i, access_i, write_i, bad_beat_i, hold_key_i, key_ready_i, in_ready_i;
+  logic out_valid_i, out_last_i, out_id_i, out_error_i;
+  logic [3:0] strobes_i;
+  logic [7:0] address_i;
+  logic [31:0] word;
+  logic [Width-1:0] out_data_i;
+
+  logic at_key;
+  assign at_key = address_i[7:2] == rf_bus_pkg::Key[7:2] ||
+      address_i[7:2] == rf_bus_pkg::KeyLast[7:2];
+
+  for (genvar copy = 0; copy < 2; copy++) begin : g_copy
+    logic error_o, irq_o, core_wipe_o, key_settled_o, key_valid_o, key_last_o, out_ready_o;
+    logic in_valid_o, in_last_o, in_decrypt_o, in_id_o;
+    logic [31:0] key_word, write_data_i, read_data_o;
+    logic [Width-1:0] key_data_o, in_data_o;
+    logic [$clog2(Width):0] key_bits_o, in_bits_o;
+    logic [127:0] in_tweak_o;
+
+    assign write_data_i = at_key ? key_word : word;
+
+    rf_bus_registers #(
+        .KeyWidth(Width),
+        .InWidth (Width),
+        .OutWidth(Width),
+        .Decrypts(1'b1)
+    ) dut (
+        .*
+    );
+
+    (* hierconn *) logic [31:0] \dut.status , \dut.irq_enable , \dut.result_word ;
+    (* hierconn *) logic [5:0] \dut.last_bits_q ;
+    (* hierconn *) logic \dut.wipe_q , \dut.wipe_clocks_q , \dut.result_waits ;
+    (* hierconn *) logic \dut.result_last , \dut.result_error ;
+    (* hierconn *) logic [3:0] \dut.u_framing.words_q ;
+    (* hierconn *) logic \dut.u_framing.data_open_q , \dut.u_framing.key_open_q ;
+    (* hierconn *) logic [$clog2(Width < 32 ? 32 : Width):0] \dut.u_packer.bits_q ;
+    (* hierconn *) logic \dut.u_packer.is_key_q , \dut.u_packer.last_q ;
+    (* hierconn *) logic [(Width == 8 ? 1 : 0):0] \dut.u_unpacker.part_q ;
+
+    // All the state but the key's buffer and the tweak.
+    logic [159:0] control;
+    assign control = 160'({
+      \dut.status , \dut.irq_enable , \dut.last_bits_q , in_decrypt_o, in_id_o,
+      \dut.wipe_q , \dut.wipe_clocks_q ,
+      \dut.u_framing.words_q , \dut.u_framing.data_open_q , \dut.u_framing.key_open_q ,
+      \dut.u_packer.bits_q , \dut.u_packer.is_key_q , \dut.u_packer.last_q ,
+      \dut.u_unpacker.part_q , \dut.result_word , \dut.result_waits ,
+      \dut.result_last , \dut.result_error
+    });
+  end
+
+  assign secrecy_o = g_copy[0].read_data_o == g_copy[1].read_data_o &&
+      g_copy[0].error_o == g_copy[1].error_o && g_copy[0].irq_o == g_copy[1].irq_o;
+  assign invariant_o = g_copy[0].control == g_copy[1].control;
+  assign cover_o = g_copy[0].key_valid_o && g_copy[0].key_data_o != g_copy[1].key_data_o;
+
+endmodule
