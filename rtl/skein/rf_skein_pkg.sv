@@ -40,13 +40,4 @@ package rf_skein_pkg;
     configuration = {64'(digest_bits), 64'h0000_0001_3341_4853};
   endfunction
 
-  function automatic logic [5:0] block_type(input logic [2:0] phase);
-    case (phase)
-      Output:        block_type = TypeOutput;
-      Key:           block_type = TypeKey;
-      Configuration: block_type = TypeConfiguration;
-      default:       block_type = TypeMessage;
-    endcase
-  endfunction
-
 endpackage

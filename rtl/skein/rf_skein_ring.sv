@@ -49,6 +49,16 @@ module rf_skein_ring #(
 
   logic [Steps-1:0] message_open, keying;
 
+  // Yosys cannot see a package's enum from a function of that package.
+  function automatic logic [5:0] block_type(input logic [2:0] phase);
+    case (phase)
+      rf_skein_pkg::Output:        block_type = rf_skein_pkg::TypeOutput;
+      rf_skein_pkg::Key:           block_type = rf_skein_pkg::TypeKey;
+      rf_skein_pkg::Configuration: block_type = rf_skein_pkg::TypeConfiguration;
+      default:                     block_type = rf_skein_pkg::TypeMessage;
+    endcase
+  endfunction
+
   // Block s holds the optional register before step s, and the step.
   genvar s;
   generate
@@ -161,7 +171,7 @@ module rf_skein_ring #(
         logic [127:0] tweak;
         logic [StateBits-1:0] key;
 
-        assign flags = {last, first, rf_skein_pkg::block_type(phase), 56'b0};
+        assign flags = {last, first, block_type(phase), 56'b0};
 
         always_comb begin
           case (tweak_word)
