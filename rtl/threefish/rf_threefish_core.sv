@@ -54,7 +54,7 @@ module rf_threefish_core #(
   always @(posedge clk_i) begin
     if (!clear_i) begin
       key_waits_for_blocks : assert (!load_key || (!occupied && !accept));
-      blocks_need_a_key : assert (keyed_q || !occupied);
+      blocks_need_a_key : assert (keyed_q || idle);
     end
   end
 `endif

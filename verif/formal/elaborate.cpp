@@ -81,6 +81,7 @@ flatten -noscopeinfo
 select -assert-none a:hierconn
 rename -enumerate -pattern assertion% t:$check
 techmap -map assertion.v t:$check
+rename -hide w:*._TECHMAP_REPLACE_.*
 expose w:*.asserted
 tee -q -o rams.txt select -list m:*
 delete t:$memwr* t:$meminit* t:$memrd*
