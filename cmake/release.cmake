@@ -31,7 +31,7 @@ install(FILES verif/mcu/avr_harness.c.in DESTINATION ${data}/verif/mcu)
 foreach(folder app/integrate fpga/flow verif/bench verif/buses)
   install_data(${folder} FILES_MATCHING PATTERN *.sv PATTERN *.svh PATTERN *.in PATTERN *.md)
 endforeach()
-install_data(algorithms FILES_MATCHING PATTERN *.md PATTERN datasheets.json)
+install_data(algorithms FILES_MATCHING PATTERN *.md PATTERN *.sv PATTERN *.svh PATTERN datasheets.json)
 # Only hashed, to tell whether a timing is stale.
 foreach(folder models/reference/finalists sw/cpu)
   install_data(${folder})

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Turns frames on a UART into register accesses, as docs/reference/board-protocol.md describes.
 // Only a frame's first byte has bit 7 set, so whatever went before, the next frame is understood.
 module rf_board_bridge #(
@@ -92,6 +93,15 @@ module rf_board_bridge #(
       reply_check_q   <= reply_check_q ^ reply_q[6:0];
     end
   end
+
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (rst_ni) begin
+      access_follows_a_whole_frame : assert (!access_q || bytes_due_q == '0);
+      reply_has_room : assert (!starts_reply || bytes_to_send_q == '0);
+    end
+  end
+`endif
 
   rf_board_transmitter #(
       .ClocksPerBit(ClocksPerBit)

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Plays the steps of a ROM against the register map, and stops at the first that goes wrong.
 module rf_board_self_test #(
     parameter int RomWords = 64,
@@ -58,6 +59,15 @@ module rf_board_self_test #(
       end
     end
   end
+
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (rst_ni) begin
+      has_one_verdict : assert (!(passed_q && failed_q));
+      stops_at_its_verdict : assert (!access_q || !(passed_q || failed_q));
+    end
+  end
+`endif
 
   assign index_o = index_q;
   assign access_o = access_q;

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // An AXI4-Lite subordinate in front of rf_bus_registers. Every output comes from a register.
 //
 // A write waits until both its address and its data are offered, in either order, so neither needs
@@ -71,6 +72,16 @@ module rf_bus_axi4_lite (
       rdata_q      <= read_data_i;
     end
   end
+
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (rst_ni) begin
+      one_access_at_a_time : assert (!(writing_q && reading_q));
+      answer_has_room : assert (!(writing_q && bvalid_q) && !(reading_q && rvalid_q));
+      no_result_stays_behind : assert (rvalid_q || rdata_q == '0);
+    end
+  end
+`endif
 
   assign access_o = writing_q || reading_q;
   assign write_o = writing_q;

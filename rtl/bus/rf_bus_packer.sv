@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Makes a core's beats of 32-bit words. Keys and data share its one buffer, which keeps them in
 // order. Both widths are multiples of 32, or else both are 8 or both 16.
 module rf_bus_packer #(
@@ -48,6 +49,15 @@ module rf_bus_packer #(
       last_q   <= last_i;
     end
   end
+
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      pushed_word_has_room : assert (!(push_i && full_q));
+      short_word_ends_its_beat : assert (full_q || bits_q[4:0] == '0);
+    end
+  end
+`endif
 
   if (Width < 32) begin : g_split
     assign fills = 1'b1;

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The register map, for any core and behind any bus. An access takes one clock and never waits:
 // read_data_o and error_o answer it within that clock, and it takes effect at the edge. One that
 // cannot be served is refused: it reads zero, and changes nothing but STATUS.REFUSED.
@@ -365,5 +366,14 @@ module rf_bus_registers #(
   assign written = strobes_i == '0 || set_control || set_irq_enable ||
       (!clear && (set_last_bits || set_mode || set_tweak || push));
   assign error_o = access_i && !(write_i ? written : readable);
+
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear) begin
+      refusal_moves_no_word : assert (!error_o || !(push || pop));
+      refused_read_gives_zero : assert (!error_o || write_i || read_data_o == '0);
+    end
+  end
+`endif
 
 endmodule

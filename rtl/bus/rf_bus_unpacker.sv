@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Makes 32-bit words of a core's result beats. A wide beat is read where it stands, so the core is
 // stalled until its final word has been taken.
 module rf_bus_unpacker #(
@@ -26,6 +27,14 @@ module rf_bus_unpacker #(
   logic [PartBits-1:0] part_q;
   logic is_final_part;
   assign is_final_part = part_q == PartBits'(Parts - 1);
+
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      pops_only_a_valid_word : assert (!pop_i || valid_o);
+    end
+  end
+`endif
 
   if (Gathers) begin : g_gather
     logic [31:0] word_q;

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // A Wishbone B4 slave in front of rf_bus_registers, with a 32-bit port and byte addresses.
 //
 // An access takes two clocks, and a refused one ends with wb_err_o. wb_stall_o holds a pipelined
@@ -36,6 +37,14 @@ module rf_bus_wishbone (
     // No result stays behind, so a wipe has nothing to clear here.
     data_q    <= access_o && !wb_we_i ? read_data_i : '0;
   end
+
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (rst_ni) begin
+      no_result_stays_behind : assert (answers_q || data_q == '0);
+    end
+  end
+`endif
 
   assign access_o = rst_ni && requested && !answers_q;
   assign write_o = wb_we_i;

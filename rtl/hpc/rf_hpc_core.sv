@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The handshakes of a wide HPC core, around its table and its ring.
 // Instantiate rf_hpc, which checks the parameters and describes them.
 module rf_hpc_core #(
@@ -90,6 +91,15 @@ module rf_hpc_core #(
       if (turns && idle && keyed_q) decrypt_q <= !decrypt_q;
     end
   end
+
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      table_waits_for_blocks : assert (!load_word || !occupied);
+      no_key_while_erasing : assert (!keyed_q || !erasing);
+    end
+  end
+`endif
 
   logic [2:0][7:0] indices;
   logic [2:0][63:0] words;

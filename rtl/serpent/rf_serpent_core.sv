@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The handshakes of a Serpent core, and its datapath under the control of a loop or a pipeline.
 // Instantiate rf_serpent, which checks the parameters and describes them.
 module rf_serpent_core #(
@@ -55,6 +56,15 @@ module rf_serpent_core #(
     if (clear_i) bad_key_q <= 1'b0;
     else if (load_key) bad_key_q <= illegal_key;
   end
+
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      one_channel_at_a_time : assert (!(load_key && accept));
+      only_results_are_errors : assert (!out_error_o || out_valid_o);
+    end
+  end
+`endif
 
   if (Unroll == 32) begin : g_pipeline
     rf_serpent_pipeline #(

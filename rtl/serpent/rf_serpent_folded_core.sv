@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The folded Serpent core: a state that shifts through a narrow S-box.
 // Instantiate rf_serpent_folded, which checks the parameters and describes them.
 //
@@ -139,6 +140,15 @@ module rf_serpent_folded_core #(
     end
   end
 
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      transforms_between_passes : assert (!linear_q || phase_q == Between);
+      only_ciphering_gives_results : assert (!out_valid_o || ciphering);
+    end
+  end
+`endif
+
   // A pass. Subkey 32 has no S-box, and a wipe passes the cleared state into the RAM as it is.
   logic on_block, bypass;
   logic [2:0] box;
@@ -165,13 +175,16 @@ module rf_serpent_folded_core #(
   assign beat = !at_beat ? Width'(rest_q) : on_block ? in_data_i : prekey;
   assign chained = {beat[Columns-1:0], state_q[127:Columns]};
 
-  for (genvar j = 0; j < 4; j++) begin : g_word
-    localparam int Top = 32 * j + 32 - Columns;
-    assign columns[Columns*j+:Columns] = state_q[32*j+:Columns];
-    assign shifted[32*j+:32-Columns] = chained[32*j+:32-Columns];
-    assign shifted[Top+:Columns] =
-        (phase_q == Passing) ? passed[Columns*j+:Columns] : chained[Top+:Columns];
-  end
+  genvar j;
+  generate
+    for (j = 0; j < 4; j++) begin : g_word
+      localparam int Top = 32 * j + 32 - Columns;
+      assign columns[Columns*j+:Columns] = state_q[32*j+:Columns];
+      assign shifted[32*j+:32-Columns] = chained[32*j+:32-Columns];
+      assign shifted[Top+:Columns] =
+          (phase_q == Passing) ? passed[Columns*j+:Columns] : chained[Top+:Columns];
+    end
+  endgenerate
 
   assign transformed =
       decrypt ? rf_serpent_pkg::inverse_linear(state_q) : rf_serpent_pkg::linear(state_q);

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The handshakes of a Threefish core, and its datapath closed into a loop or left as a pipeline.
 // Instantiate rf_threefish, which checks the parameters and describes them.
 module rf_threefish_core #(
@@ -48,6 +49,15 @@ module rf_threefish_core #(
     if (clear_i) keyed_q <= 1'b0;
     else if (load_key) keyed_q <= 1'b1;
   end
+
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      key_waits_for_blocks : assert (!load_key || (!occupied && !accept));
+      blocks_need_a_key : assert (keyed_q || idle);
+    end
+  end
+`endif
 
   rf_threefish_window #(
       .Words         (2),

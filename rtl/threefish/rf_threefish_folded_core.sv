@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The handshakes of a folded Threefish core, and the order of its engine's steps. Instantiate
 // rf_threefish_folded, which checks the parameters and describes them.
 module rf_threefish_folded_core #(
@@ -74,6 +75,15 @@ module rf_threefish_folded_core #(
       decrypt_q   <= in_decrypt_i;
     end
   end
+
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      step_is_a_ciphers : assert (step_q < rf_threefish_folded_pkg::Feed);
+      one_channel_at_a_time : assert (!(key_beat && in_beat));
+    end
+  end
+`endif
 
   rf_threefish_folded_engine #(
       .BlockBits(BlockBits),

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Threefish a slice a clock, for rf_threefish_folded and rf_skein_folded: one of two machines, and
 // the output channel. It runs the step that its core names, which must be a wipe after a clear. The
 // step may change when done_o is high, and from LoadTweak to LoadKey with the first beat.
@@ -68,6 +69,15 @@ module rf_threefish_folded_engine #(
       if (fetching_q) out_last_q <= fetching_last_q;
     end
   end
+
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      fetched_beat_has_room : assert (!fetching_q || (blocked_q && !out_valid_q));
+      unwanted_data_is_zero : assert (wanted_o || data_i == '0);
+    end
+  end
+`endif
 
   always_ff @(posedge clk_i) begin
     if (fetching_q || clear_i) begin

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Control of a looped Threefish core: the key register, and the entry to the loop.
 //
 // Blocks go round in batches of Stages slots, all on the same lap and in the same direction, so one
@@ -96,6 +97,15 @@ module rf_threefish_loop #(
       if (tail_o) lap_q <= (lap_q == CounterBits'(LastLap)) ? '0 : lap_q + 1'b1;
     end
   end
+
+`ifdef ROUNDFOLD_ASSERTIONS
+  always @(posedge clk_i) begin
+    if (!clear_i) begin
+      counts_stay_in_range : assert (32'(lap_q) <= LastLap && 32'(slot_q) < Stages);
+      blocks_enter_on_lap_0 : assert (!accept_i || lap_q == '0);
+    end
+  end
+`endif
 
   always_ff @(posedge clk_i) begin
     if (clear_i || load_key_i) decrypt_q <= 1'b0;
