@@ -112,7 +112,7 @@ def interleaved(packets, choose):
     queues = {}
     for packet in packets:
         beats = packet.beats[:-1] + [replace(packet.beats[-1], last=True)]
-        queues.setdefault(beats[0].id, []).append(beats)
+        queues.setdefault(beats[0].id, []).extend(beats)
     merged = []
     while waiting := [queue for queue in queues.values() if queue]:
         merged += [queue.pop(0) for queue in choose(waiting)]
