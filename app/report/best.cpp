@@ -40,7 +40,7 @@ PlatformBest best_of(const Rows& rows, const std::vector<std::size_t>& rivals) {
 }
 
 WorkloadBest workload_of(const Rows& rows, const std::string& name,
-                     const std::vector<std::size_t>& members) {
+                         const std::vector<std::size_t>& members) {
   std::map<std::string, std::vector<std::size_t>> by_platform;
   for (const std::size_t i : members) by_platform[clocked_platform_of(rows[i])].push_back(i);
   WorkloadBest workload{name, {}};
