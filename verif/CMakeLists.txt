@@ -30,3 +30,6 @@ optional_library(systemc roundfold_platform platform/platform.cpp)
 if(systemc_FOUND)
   target_link_libraries(roundfold_platform PRIVATE roundfold_modules)
 endif()
+
+# A user's program has an sc_main of its own, so the installed modules must not draw in ours.
+set_source_files_properties(platform/backends.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
