@@ -13,7 +13,7 @@ roundfold_tool(registers SOURCES generators/registers.cpp USES roundfold_generat
 roundfold_tool(manual SOURCES manual/main.cpp manual/tables.cpp USES roundfold_report)
 
 roundfold_layer(signoff FOLDERS signoff
-  USES roundfold_report PRIVATE_USES tomlplusplus::tomlplusplus)
+  USES roundfold_integrate PRIVATE_USES tomlplusplus::tomlplusplus)
 roundfold_tool(signoff SOURCES signoff/main.cpp USES roundfold_signoff)
 roundfold_share_headers(
   roundfold_generated_files roundfold_signoff roundfold-signoff roundfold-manual roundfold-registers)

@@ -19,9 +19,8 @@ formal::ProofPlan wide_plan(const HdlDesign& hdl) {
 
 formal::ProofPlan plan_proofs(const HdlDesign& hdl) {
   if (hdl.top == "rf_skein") return wide_plan(hdl);
-  Strings cut = threefish::folded_arithmetic(hdl);
-  if (formal::parameter_of(hdl, "AllMixes") != 0) cut.emplace_back("rf_threefish_folded_chaining");
-  return formal::folded_plan(hdl, cut);
+  return threefish::folded_plan(hdl, formal::parameter_of(hdl, "StateBits"),
+                                {"rf_threefish_folded_chaining"});
 }
 
 }  // namespace roundfold::skein

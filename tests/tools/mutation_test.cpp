@@ -46,10 +46,19 @@ class LongMutation : public testing::Test {
 };
 
 TEST_F(LongMutation, ASeededSampleIsCaught) {
-  const std::vector<Trial> trials = run_mutation({.faults_per_family = 1});
+  const std::vector<Trial> trials = run_mutation({.faults_per_family = 1, .scope = Scope::cores});
   EXPECT_EQ(trials.size(), 4);
   for (const Trial& trial : trials) EXPECT_NE(trial.verdict, missed) << trial.fault.after;
   EXPECT_GT(std::ranges::count(trials, caught, &Trial::verdict), 2);
+}
+
+TEST_F(LongMutation, ASeededSampleInTheWrappersIsCaught) {
+  const std::vector<Trial> trials =
+      run_mutation({.faults_per_family = 1, .scope = Scope::wrappers});
+  ASSERT_EQ(trials.size(), 2);
+  EXPECT_THAT(trials[0].fault.file, testing::StartsWith("bus/"));
+  EXPECT_THAT(trials[1].fault.file, testing::StartsWith("board/"));
+  for (const Trial& trial : trials) EXPECT_EQ(trial.verdict, caught) << trial.fault.after;
 }
 
 TEST_F(LongMutation, OnlyADifferenceCountsAsACatch) {

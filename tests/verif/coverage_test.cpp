@@ -1,3 +1,5 @@
+#include <set>
+
 #include "algorithms/registry.hpp"
 #include "tests/helpers/shell.hpp"
 #include "tools/signoff/merged_coverage.hpp"
@@ -83,6 +85,20 @@ TEST_F(LongCoverage, TwoDesignsRunWhatOneCannot) {
   };
   EXPECT_THAT(never_run_in_skein({designs.front()}), Not(IsEmpty()));
   EXPECT_THAT(never_run_in_skein(designs), IsEmpty());
+}
+
+// Likewise, `roundfold-signoff coverage wrappers` runs all the wrapped designs.
+TEST_F(Coverage, TheWrappersPassTheirTrafficAndItRunsTheirLines) {
+  const Strings designs{"wishbone threefish-256:direction=both", "axi4-stream serpent:width=32",
+                        "icebreaker threefish-256:width=8"};
+  const LineCounts lines = signoff::merged_coverage(designs, default_cases, 1).code.lines;
+  std::set<std::string> whole_files;
+  for (const auto& [point, count] : lines) whole_files.insert(point.file);
+  for (const LinePoint& point : never_run(lines)) whole_files.erase(point.file);
+  EXPECT_THAT(whole_files, testing::IsSupersetOf({"rf_bus_wishbone.sv", "rf_bus_axi4_lite.sv",
+                                                  "rf_bus_axis_blocks.sv", "rf_board_bridge.sv"}));
+  EXPECT_THAT(whole_files, Not(Contains("rf_board_self_test.sv"))) << "no self-test failed";
+  EXPECT_THAT(whole_files, Not(Contains("rf_serpent_folded_core.sv")));
 }
 
 }  // namespace

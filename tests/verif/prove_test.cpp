@@ -190,7 +190,8 @@ INSTANTIATE_TEST_SUITE_P(
     LongSample, ProveDesign,
     testing::Values("threefish-256:stages=2", "threefish-256:unroll=all,stages=2",
                     "threefish-256:width=16,direction=both", "skein-256:stages=2,mac=yes",
-                    "skein-256:width=16,mac=yes", "serpent:keys=stored", "serpent:width=8",
+                    "skein-256:width=16,mac=yes", "skein-256:width=16,mixes=all",
+                    "serpent:keys=stored", "serpent:width=8",
                     "serpent:width=32,direction=both,keys=stored", "hpc:stages=4,direction=both"),
     test_name);
 
@@ -273,6 +274,21 @@ std::vector<PlantedBug> folded_bugs() {
        "Filling) ? Between : Filling;", "Filling) ? Between : Draining;"}};
 }
 
+std::vector<PlantedBug> folded_round_bugs() {
+  return {{"SerialMixXorsBothWords", "threefish-256:width=16", "mix",
+           "threefish/rf_threefish_folded_datapath.sv", "mixes_q ? sum_q : combined", "combined"},
+          {"SerialSubtractionDropsItsCarry", "threefish-256:width=16", "unmix",
+           "threefish/rf_threefish_folded_datapath.sv", "combining_q && total[Width]", "1'b0"},
+          {"SerialRotationOfTheWrongRound", "threefish-256:width=16", "constants",
+           "threefish/rf_threefish_folded_sequencer.sv", "7 - row", "row"},
+          {"AllMixesTurnsItsTwinInAPause", "threefish-256:width=16,mixes=all", "definition",
+           "threefish/rf_threefish_folded_state.sv", "else if (moves_i) twin_q", "else twin_q"},
+          {"SerpentSubstitutesAfterItsLastKey", "serpent:width=32", "sbox",
+           "serpent/rf_serpent_folded_core.sv", "on_block ? subkey_q[5] :", "on_block ? 1'b0 :"},
+          {"SerpentUndoesATransformTooMany", "serpent:width=32,direction=both", "inverse",
+           "serpent/rf_serpent_folded_core.sv", "decrypt ? !subkey_q[5] :", "decrypt ? 1'b1 :"}};
+}
+
 std::vector<PlantedBug> round_bugs() {
   return {
       {"WrongRotation", "threefish-256", "definition", "threefish/rf_threefish_pkg.sv",
@@ -293,6 +309,8 @@ INSTANTIATE_TEST_SUITE_P(Quick, PlantedBugs, testing::ValuesIn(quick_bugs()), bu
 INSTANTIATE_TEST_SUITE_P(LongWide, PlantedBugs, testing::ValuesIn(wide_bugs()), bug_name);
 INSTANTIATE_TEST_SUITE_P(LongFolded, PlantedBugs, testing::ValuesIn(folded_bugs()), bug_name);
 INSTANTIATE_TEST_SUITE_P(LongRounds, PlantedBugs, testing::ValuesIn(round_bugs()), bug_name);
+INSTANTIATE_TEST_SUITE_P(LongFoldedRounds, PlantedBugs, testing::ValuesIn(folded_round_bugs()),
+                         bug_name);
 
 }  // namespace
 }  // namespace roundfold

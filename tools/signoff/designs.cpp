@@ -43,4 +43,19 @@ Strings telling_designs_first() {
   return names;
 }
 
+Strings wrapped_designs() {
+  return {"wishbone threefish-256:direction=both",
+          "axi4-lite skein-256:unroll=4,stages=3,digest=136,mac=yes",
+          "axi4-lite serpent:width=8",
+          "wishbone skein-256:width=16,digest=168",
+          "wishbone hpc:block=any,buffer=1024,direction=both",
+          "axi4-stream threefish-256:stages=2,direction=both",
+          "axi4-stream skein-256:unroll=4,stages=3,digest=136,mac=yes",
+          "axi4-stream serpent:width=32",
+          "axi4-stream skein-256:width=16,digest=168",
+          "axi4-stream hpc:block=any,buffer=1024,direction=both",
+          "icebreaker threefish-256:width=8",
+          "icebreaker threefish-256:width=8 threefish-256:width=16"};
+}
+
 }  // namespace roundfold::signoff

@@ -13,17 +13,33 @@
 namespace roundfold::signoff {
 namespace {
 
-constexpr const char* usage = R"(usage: roundfold-signoff coverage
-       roundfold-signoff mutation [FAULTS_PER_FAMILY [SEED]])";
+constexpr const char* usage = R"(usage: roundfold-signoff coverage [cores|wrappers]
+       roundfold-signoff mutation [cores|wrappers] [FAULTS_PER_FAMILY [SEED]])";
 
 constexpr std::size_t usual_faults_per_family = 60;
 
-bool check_coverage() {
+bool check_core_coverage() {
   const Strings designs = telling_designs_first();
   const MergedCoverage merged = merged_coverage(designs, default_cases, usable_processors());
   const Json coverage = coverage_json(merged.code, merged.states);
   fmt::print("{}\n{}", counted(designs.size(), "design"), coverage_text(coverage));
   return coverage.at("line").at("missed").empty() && coverage.at("state").at("missed").empty();
+}
+
+bool check_wrapper_coverage() {
+  const Strings designs = wrapped_designs();
+  const LineCounts lines = merged_coverage(designs, default_cases, usable_processors()).code.lines;
+  const std::vector<LinePoint> missed = never_run(lines);
+  fmt::print("{} behind a bus or on a board\n  line coverage: {} of {} blocks and branches\n",
+             counted(designs.size(), "design"), lines.size() - missed.size(), lines.size());
+  for (const LinePoint& point : missed) fmt::print("    {} never ran\n", point.describe());
+  return missed.empty();
+}
+
+bool check_coverage(Scope scope) {
+  const bool cores_pass = scope == Scope::wrappers || check_core_coverage();
+  const bool wrappers_pass = scope == Scope::cores || check_wrapper_coverage();
+  return cores_pass && wrappers_pass;
 }
 
 void print_trial(const Trial& trial) {
@@ -35,8 +51,9 @@ void print_trial(const Trial& trial) {
   std::fflush(stdout);
 }
 
-bool check_mutation(const Strings& numbers) {
+bool check_mutation(Scope scope, const Strings& numbers) {
   MutationOptions options{.faults_per_family = usual_faults_per_family,
+                          .scope = scope,
                           .jobs = usable_processors(),
                           .on_trial = print_trial};
   if (!numbers.empty()) options.faults_per_family = parse_number(numbers[0], 1, 10'000);
@@ -55,10 +72,15 @@ bool check_mutation(const Strings& numbers) {
 }
 
 bool run(const Strings& words) {
-  if (words == Strings{"coverage"}) return check_coverage();
-  if (!words.empty() && words.size() <= 3 && words.front() == "mutation") {
-    return check_mutation({words.begin() + 1, words.end()});
+  if (words.empty()) throw InputError(usage);
+  Strings rest(words.begin() + 1, words.end());
+  Scope scope = Scope::all;
+  if (!rest.empty() && contains({"cores", "wrappers"}, rest.front())) {
+    scope = rest.front() == "cores" ? Scope::cores : Scope::wrappers;
+    rest.erase(rest.begin());
   }
+  if (words.front() == "coverage" && rest.empty()) return check_coverage(scope);
+  if (words.front() == "mutation" && rest.size() <= 2) return check_mutation(scope, rest);
   throw InputError(usage);
 }
 

@@ -1,8 +1,8 @@
 #include "tools/signoff/merged_coverage.hpp"
 
-#include "algorithms/registry.hpp"
 #include "support/locations.hpp"
 #include "support/work_queue.hpp"
+#include "tools/signoff/subjects.hpp"
 
 namespace roundfold::signoff {
 
@@ -12,8 +12,8 @@ MergedCoverage merged_coverage(const Strings& designs, std::uint64_t cases, int 
   WorkQueue queue;
   for (std::size_t i = 0; i < designs.size(); ++i) {
     queue.add([&, i] {
-      const Design design = parse_design(designs[i]);
-      results[i] = simulate(cache, design, read_rtl(design), {.cases = cases, .coverage = true});
+      const Subject subject = subject_named(designs[i]);
+      results[i] = subject.run(cache, subject.rtl, {.cases = cases, .coverage = true});
       if (!results[i].ok()) throw CheckFailure(results[i].failure);
     });
   }

@@ -11,7 +11,7 @@ struct MergedCoverage {
   std::vector<VisitedState> states;
 };
 
-// Throws CheckFailure if a design fails.
+// The designs are named as for subject_named. Throws CheckFailure if one fails.
 MergedCoverage merged_coverage(const Strings& designs, std::uint64_t cases, int jobs);
 
 }  // namespace roundfold::signoff

@@ -1,4 +1,4 @@
-// Plants seeded faults in the RTL, one at a time, to see which of them `sim` catches.
+// Plants seeded faults in the RTL, one at a time, to see which of them the traffic catches.
 #pragma once
 
 #include <cstdint>
@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "support/text.hpp"
+#include "tools/signoff/designs.hpp"
 #include "tools/signoff/faults.hpp"
 
 namespace roundfold::signoff {
@@ -24,7 +25,8 @@ struct Trial {
 };
 
 struct MutationOptions {
-  std::size_t faults_per_family;
+  std::size_t faults_per_family;  // the buses count as one, and so does the board
+  Scope scope = Scope::all;
   std::uint64_t seed = 1;
   int jobs = 1;
   std::function<void(const Trial&)> on_trial{};  // from any thread

@@ -3,7 +3,6 @@
 #include "app/integrate/bitstream/board_top.hpp"
 #include "support/interrupt.hpp"
 #include "support/template.hpp"
-#include "verif/bench/verilated_core.hpp"
 
 namespace roundfold {
 namespace {
@@ -61,6 +60,11 @@ Bytes SimulatedBoard::exchange(const Bytes& bytes) {
     quiet_bits = clocks_into_byte_ ? 0 : quiet_bits + 1;
   }
   return std::exchange(heard_, {});
+}
+
+void SimulatedBoard::pull_low(double bits) {
+  pins_.in_valid = false;
+  for (int i = 0; i < bits * clocks_per_bit(board_); ++i) clock();
 }
 
 void SimulatedBoard::clock() {

@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "fpga/boards/boards.hpp"
-#include "models/cycle/core.hpp"
 #include "verif/bench/verilate.hpp"
+#include "verif/bench/verilated_core.hpp"
 
 namespace roundfold {
 
@@ -36,13 +36,18 @@ class SimulatedBoard {
   // Sends the bytes without a gap, and returns what the board has sent by the time it falls silent.
   Bytes exchange(const Bytes& bytes);
 
+  // Holds the line low for the time of so many bits.
+  void pull_low(double bits);
+
+  [[nodiscard]] VerilatedCore& rtl() { return *shell_; }
+
  private:
   void clock();
   void listen();
   void send_bit(bool level);
 
   const Board& board_;
-  std::unique_ptr<Core> shell_;
+  std::unique_ptr<VerilatedCore> shell_;
   Inputs pins_;
   std::uint64_t clocks_ = 0;
 

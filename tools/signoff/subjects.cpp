@@ -1,0 +1,88 @@
+#include "tools/signoff/subjects.hpp"
+
+#include <fmt/format.h>
+
+#include "algorithms/registry.hpp"
+#include "app/integrate/bitstream/board_top.hpp"
+#include "support/locations.hpp"
+#include "tools/signoff/wrapper_traffic.hpp"
+#include "verif/buses/accelerator.hpp"
+
+namespace roundfold::signoff {
+namespace {
+
+Build build_for(const SimulationOptions& options) {
+  return options.coverage ? Build::coverage : Build::usual;
+}
+
+CodeCoverage wrapper_lines(VerilatedCore& rtl) {
+  LineCounts lines = CoverageMeter(rtl, rtl).coverage().lines;
+  std::erase_if(lines, [](const auto& entry) {
+    const std::string& file = entry.first.file;
+    return !fs::exists(data_folder() / "rtl/bus" / file) &&
+           !fs::exists(data_folder() / "rtl/board" / file);
+  });
+  return {.lines = lines, .toggles = {}};
+}
+
+// `bench` is Pins or a SimulatedBoard.
+template <typename Bench>
+SimulationResult outcome_of(const std::string& name, Bench& bench, const SimulationOptions& options,
+                            const std::function<void()>& traffic) {
+  SimulationResult result;
+  try {
+    traffic();
+  } catch (const DifferenceFound& assertion) {
+    result.difference = assertion.difference;
+  } catch (const CheckFailure& breach) {
+    result.difference.emplace().signal = breach.what();
+  }
+  if (result.difference) {
+    result.failure =
+        fmt::format("{}, on clock {}: {}", name, bench.clocks(), result.difference->signal);
+  }
+  if (options.coverage) result.coverage = wrapper_lines(bench.rtl());
+  return result;
+}
+
+Subject bare_core(const Design& design) {
+  const auto run = [=](const Cache& cache, const HdlDesign& rtl, const SimulationOptions& options) {
+    return simulate(cache, design, HdlSnapshot(rtl), options);
+  };
+  return {design.rtl(data_folder() / "rtl"), run};
+}
+
+Subject behind_bus(const std::string& name, const Design& design, Bus bus) {
+  const auto run = [=](const Cache& cache, const HdlDesign& rtl, const SimulationOptions& options) {
+    Pins pins(cache, rtl, ports_behind(bus, CoreFacts(design)), build_for(options));
+    return outcome_of(name, pins, options, [&] {
+      if (bus == Bus::axi4_stream) return run_stream_traffic(design, pins, options.seed);
+      run_register_traffic(design, bus, pins, options.seed);
+    });
+  };
+  return {accelerator_rtl(design, bus), run};
+}
+
+Subject on_board(const std::string& name, const Design& design, const Design& rom_design,
+                 const Board& board) {
+  const auto run = [=, &board](const Cache& cache, const HdlDesign& rtl,
+                               const SimulationOptions& options) {
+    SimulatedBoard simulated(cache, rtl, board, build_for(options));
+    return outcome_of(name, simulated, options,
+                      [&] { run_board_traffic(design, rom_design, simulated, options.seed); });
+  };
+  return {board_rtl(design, board, board_rom(rom_design)), run};
+}
+
+}  // namespace
+
+Subject subject_named(const std::string& name) {
+  Strings words;
+  for (const auto word : split(name, ' ')) words.emplace_back(word);
+  if (words.size() == 1) return bare_core(parse_design(name));
+  const Design design = parse_design(words.at(1));
+  if (contains(bus_names(), words[0])) return behind_bus(name, design, parse_bus(words[0]));
+  return on_board(name, design, parse_design(words.back()), board_named(words[0]));
+}
+
+}  // namespace roundfold::signoff
