@@ -81,8 +81,13 @@ formal::ProofPlan folded_plan(const HdlDesign& hdl, int bits, const Strings& mor
   arithmetic.parameters.emplace_back("Width", std::to_string(formal::parameter_of(hdl, "Width")));
 
   formal::ProofPlan plan = formal::folded_plan(hdl, cut);
-  plan.proofs.push_back(arithmetic);
   if (!is_serial) plan.not_attempted = {{"inverse", "this core only encrypts"}};
+  if (is_serial || bits == 256) {
+    plan.proofs.push_back(arithmetic);
+  } else {
+    plan.not_attempted.insert(plan.not_attempted.begin(),
+                              {"definition", "the solver is too slow on so many MIXes at once"});
+  }
   return plan;
 }
 

@@ -128,10 +128,12 @@ module rf_serpent_folded_checker #(
     (* hierconn *) logic [7:0] word;
 
     logic [15:0] handed_out;
+    logic [7:0] loaded;
     logic erases, loads, pads, expands, produces, all_out, place_fits, core_fits;
 
     assign {expands, pads, loads, erases} = 4'b1 << phase_q;
     assign handed_out = 16'(subkey * ResultBeats) + (filling ? 16'(beats) : 16'(ResultBeats));
+    assign loaded = place_q[7:0] + 8'(MostKeyBeats);
     assign all_out = handed_out == 16'(33 * ResultBeats);
     assign produces = expands && word < 8'd132;
 
@@ -145,7 +147,7 @@ module rf_serpent_folded_checker #(
     end
 
     assign keys_are_sound = place_fits && core_fits && (produces ? tick_q <= 3'd4 : tick_q == '0);
-    assign key_count_agrees = key_beats_q == (loads ? 8'(place_q) + 8'(MostKeyBeats) : '0) &&
+    assign key_count_agrees = key_beats_q == (loads ? loaded : '0) &&
         (!loads || (key_beats_q != '0) == (expanding && handed_out == '0));
     assign slide_clocks_left = '0;
   end else begin : \dut.core0.g_live.u_keys 

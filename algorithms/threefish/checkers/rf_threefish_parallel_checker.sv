@@ -68,7 +68,7 @@ module rf_threefish_parallel_checker #(
   end
 
   logic [Words-1:0] on_the_way;
-  logic [Words/2-1:0] starts_well, pair_is_right;
+  logic [Words/2-1:0] starts_well, pair_is_right, sum_is_right;
 
   for (genvar i = 0; i < Words; i++) begin : g_ring
     logic [127:0] stream;
@@ -95,8 +95,14 @@ module rf_threefish_parallel_checker #(
     end
   end
 
+  // The carries of a sum are kept, and held to their rule bit by bit, which spares the solver from
+  // comparing two whole adders.
+  function automatic logic [63:0] next_carries(input logic [127:0] pair, input logic [63:0] carry);
+    next_carries = (pair[63:0] & pair[127:64] | (pair[63:0] ^ pair[127:64]) & carry) << 1;
+  endfunction
+
   for (genvar j = 0; j < Words / 2; j++) begin : g_mix
-    logic [63:0] x0, x1, y0, carries_in;
+    logic [63:0] x0, x1, y0, rippled, carries_q, carries_in;
     logic [511:0] rotated;
 
     for (genvar d = 0; d < 8; d++) begin : g_round
@@ -104,11 +110,22 @@ module rf_threefish_parallel_checker #(
       assign rotated[64*d+:64] = 64'({x1, x1} >> (64 - Distance));
     end
 
-    assign {x1, x0} = before_q[128*j+:128];
-    assign y0 = x0 + x1;
-    assign mixed[128*j+:128] = {rotated[{row_q, 6'b0}+:64] ^ y0, y0};
-    assign carries_in = (y0 ^ x0 ^ x1) >> Width;
+    always_comb begin
+      rippled = '0;
+      for (int i = 0; i < 63; i++) begin
+        rippled[i+1] = rings[128*j+i] & rings[128*j+64+i] |
+            (rings[128*j+i] ^ rings[128*j+64+i]) & rippled[i];
+      end
+    end
 
+    always_ff @(posedge clk_i) if (moves && is_whole) carries_q <= rippled;
+
+    assign {x1, x0} = before_q[128*j+:128];
+    assign y0 = x0 ^ x1 ^ carries_q;
+    assign mixed[128*j+:128] = {rotated[{row_q, 6'b0}+:64] ^ y0, y0};
+    assign carries_in = carries_q >> Width;
+
+    assign sum_is_right[j] = carries_q == next_carries({x1, x0}, carries_q);
     assign starts_well[j] = !carries[2*j] &&
         (!mixes_q || addends[2*Width*j+:Width] == rings[128*j+64+:Width]);
     assign pair_is_right[j] = twins[64*j+:64] == 64'({x1, x1} >> Width * turned) && (is_whole || (
@@ -118,9 +135,9 @@ module rf_threefish_parallel_checker #(
 
   logic round_is_right;
   assign round_is_right = \dut.mixed_q && \dut.rows_q == 8'b1 << row_q && &on_the_way &&
-      &pair_is_right && (mixes_q || slice_q < 2);
+      &pair_is_right && &sum_is_right && (mixes_q || slice_q < 2);
 
-  assign definition_o = !(in_round_q && is_whole) || &on_the_way;
+  assign definition_o = !(in_round_q && is_whole) || (&on_the_way && &sum_is_right);
   assign invariant_o = !(mixes_q && injects_q) && (!is_whole || &starts_well) &&
       (!in_round_q || round_is_right);
   assign cover_o = in_round_q && is_whole && rings != before_q;

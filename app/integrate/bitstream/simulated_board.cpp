@@ -8,7 +8,8 @@ namespace roundfold {
 namespace {
 
 constexpr std::uint64_t most_self_test_clocks = 20'000'000;
-constexpr int bits_in_byte = 10;  // with its start and stop bits
+constexpr std::size_t most_bytes_unasked = 100;  // far more than the reply that may be under way
+constexpr int bits_in_byte = 10;                 // with its start and stop bits
 
 }  // namespace
 
@@ -55,7 +56,9 @@ Bytes SimulatedBoard::exchange(const Bytes& bytes) {
     for (int bit = 0; bit < 8; ++bit) send_bit((byte >> bit & 1) != 0);
     send_bit(true);
   }
+  const std::size_t most_heard = heard_.size() + most_bytes_unasked;
   for (int quiet_bits = 0; quiet_bits < bits_in_byte;) {
+    if (heard_.size() > most_heard) throw CheckFailure("the board never falls silent");
     send_bit(true);
     quiet_bits = clocks_into_byte_ ? 0 : quiet_bits + 1;
   }
