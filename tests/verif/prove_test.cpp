@@ -149,7 +149,8 @@ TEST_F(Prove, ASolverThatIsMissingOrUnsureIsAToolFailure) {
   EXPECT_EQ(missing.code, 3);
   EXPECT_THAT(missing.err, HasSubstr("z3 is missing"));
 
-  const Outcome unsure = prove("hpc:block=any", {}, with_solver("echo unknown\n"));
+  const Outcome unsure =
+      prove("hpc:block=any", {}, with_solver("grep -q check-sat; echo unknown; cat >/dev/null\n"));
   EXPECT_EQ(unsure.code, 3);
   EXPECT_THAT(unsure.err, HasSubstr("z3 answered 'unknown'"));
 }

@@ -54,17 +54,6 @@ void name_outputs(std::istream& symbols, const std::vector<Literal>& outputs, Ci
   }
 }
 
-void join_assertions(Circuit& circuit) {
-  Literal all = 1;
-  for (const auto& [name, bits] : circuit.wires) {
-    if (!is_assertion(name)) continue;
-    circuit.gates.push_back({all, circuit.bit(name)});
-    all = static_cast<Literal>(2 * (circuit.nodes() - 1));
-  }
-  // With no assertions there is no such output, so that nothing is claimed of them.
-  if (all != 1) circuit.wires["assertions_o"][0] = all;
-}
-
 }  // namespace
 
 const Wire& Circuit::wire(const std::string& name) const {
@@ -116,7 +105,6 @@ Circuit read_circuit(const std::string& aiger, const std::string& map) {
   }
   read_wires(map, circuit);
   name_outputs(text, outputs, circuit);
-  join_assertions(circuit);
   return circuit;
 }
 

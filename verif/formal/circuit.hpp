@@ -45,8 +45,7 @@ struct Circuit {
   [[nodiscard]] std::uint64_t constant(const std::string& name) const;
 };
 
-// From the two files of `write_aiger -ascii -symbols -vmap`. It adds the wire assertions_o, which
-// is high while every assertion holds. Throws JobFailure.
+// From the two files of `write_aiger -ascii -symbols -vmap`. Throws JobFailure.
 Circuit read_circuit(const std::string& aiger, const std::string& map);
 
 }  // namespace roundfold::formal

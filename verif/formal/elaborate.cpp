@@ -38,6 +38,21 @@ module assertion (A, EN, TRG, ARGS);
 endmodule
 )";
 
+// For techmap. write_smt2 would give zeros for the bits of a part-select that are out of range.
+constexpr const char* part_select_with_unknowns = R"((* techmap_celltype = "$shiftx" *)
+module part_select (A, B, Y);
+  parameter A_SIGNED = 0, B_SIGNED = 0, A_WIDTH = 1, B_WIDTH = 1, Y_WIDTH = 1;
+  input [A_WIDTH-1:0] A;
+  input [B_WIDTH-1:0] B;
+  output [Y_WIDTH-1:0] Y;
+  wire [Y_WIDTH-1:0] selected, in_range;
+  \$shift #(.A_SIGNED(0), .B_SIGNED(B_SIGNED), .A_WIDTH(A_WIDTH), .B_WIDTH(B_WIDTH),
+            .Y_WIDTH(Y_WIDTH))
+      bits (.A(A), .B(B), .Y(selected)), range (.A({A_WIDTH{1'b1}}), .B(B), .Y(in_range));
+  assign Y = selected | (~in_range & {Y_WIDTH{1'bx}});
+endmodule
+)";
+
 }  // namespace
 
 HdlDesign checker_sources(const HdlDesign& rtl, const Proof& proof) {
@@ -52,6 +67,7 @@ HdlDesign checker_sources(const HdlDesign& rtl, const Proof& proof) {
     if (name == proof.checker || !name.ends_with("_checker")) sources.files.push_back(file);
   }
   sources.texts["assertion.v"] = assertion_as_wire;
+  sources.texts["part_select.v"] = part_select_with_unknowns;
   return sources;
 }
 
@@ -93,6 +109,7 @@ check -assert
 opt_merge
 peepopt
 opt_clean
+design -save words
 techmap
 setundef -anyseq
 opt_expr -keepdc
@@ -102,6 +119,13 @@ opt_clean
 # The circuit has no clock, so every flip-flop must be on the rising edge of the same one.
 select -assert-none t:$_*DFF* w:clk_i %co1:+$_DFF_P_[C] %d
 write_aiger -ascii -symbols -vmap circuit.map circuit.aag
+design -load words
+techmap -map part_select.v t:$shiftx
+setundef -anyseq
+opt_clean
+# The checker's own signals are named for the constraints and the waveforms.
+setattr -set keep 1 w:* w:*.* %d w:$* %d
+write_smt2 circuit.smt2
 )",
                      fmt::arg("files", join(files, " ")), fmt::arg("top", sources.top),
                      fmt::arg("parameters", parameters), fmt::arg("cuts", cuts));

@@ -4,10 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "support/digest.hpp"
 #include "verif/formal/elaborate.hpp"
 #include "verif/formal/query.hpp"
+#include "verif/formal/smtbmc.hpp"
+#include "verif/formal/trace.hpp"
 
 namespace roundfold::formal {
 namespace {
@@ -20,11 +23,27 @@ constexpr std::size_t latencies_to_run = 4;
 
 struct OutOfTime {};
 
+// A run that ends with some of the checker's outputs low.
+struct Breach {
+  Strings wires;
+  std::size_t clock;
+  std::string waveform;
+};
+
+using Search = std::function<std::optional<Breach>(const Strings& wires)>;
+
+std::string property_of(const std::string& wire) {
+  return is_assertion(wire) ? assertions().name : wire.substr(0, wire.rfind("_o"));
+}
+
 // One run of one proof, in a job's folder.
 class Attempt {
  public:
   Attempt(const Prover& prover, const Proof& proof, Job& job)
-      : prover_(prover), proof_(proof), job_(job) {
+      : prover_(prover),
+        proof_(proof),
+        job_(job),
+        smtbmc_(smtbmc_for(job, prover.yosys, prover.z3)) {
     for (const Property& property : proof.properties) {
       properties_.push_back({{"name", property.name},
                              {"claim", replace_all(property.claim, "{bound}", "N")},
@@ -77,11 +96,25 @@ class Attempt {
     if (is_clocked()) assumptions_.emplace_back("rst_ni is low on the first clock.");
     for (std::size_t i = 0; i < properties_.size(); ++i) {
       const Property& property = proof_.properties[i];
-      goals_.push_back(circuit_.bit(property.name + "_o"));
+      append(goals_, wires_of(property));
       if (property.claim.find("{bound}") != std::string::npos)
         bound_ = circuit_.constant("bound_o");
       properties_[i]["claim"] = replace_all(property.claim, "{bound}", std::to_string(bound_));
     }
+  }
+
+  // A property with no wire of its own is an error, so that nothing is claimed of no assertions.
+  [[nodiscard]] Strings wires_of(const Property& property) const {
+    Strings wires;
+    for (const auto& [name, bits] : circuit_.wires) {
+      const bool is_goal = is_assertion(name) || name == property.name + "_o";
+      if (is_goal && property_of(name) == property.name) wires.push_back(name);
+    }
+    if (wires.empty()) {
+      throw JobFailure(
+          fmt::format("Yosys's circuit is not as expected: {}_o is missing", property.name));
+    }
+    return wires;
   }
 
   [[nodiscard]] bool is_clocked() const { return !circuit_.next_states.empty(); }
@@ -97,47 +130,29 @@ class Attempt {
     return all;
   }
 
-  std::string solve(const std::string& name, const std::string& script) {
-    job_.write(name + ".smt2", script);
-    run_tool(prover_.z3, name, {name + ".smt2"});
-    return job_.read(name + ".out");
-  }
-
-  // A run that answers one of the queries, or nothing if there is none.
-  std::optional<Stimulus> ask(const std::string& name, const std::vector<Query>& queries) {
-    const std::string answers = solve(name, script_to_decide(circuit_, queries));
-    const auto found = read_decisions(answers, queries.size());
-    if (!found) return std::nullopt;
-    return read_run(solve(name + "-run", script_to_find_run(circuit_, queries[*found])));
-  }
-
-  // Is a goal false within so many clocks of a reset?
-  [[nodiscard]] Query from_reset(const std::vector<Literal>& goals, std::size_t clocks) const {
-    Query query;
-    query.all_true.push_back({circuit_.bit("rst_ni") ^ 1, 0});
-    for (std::size_t clock = 1; clock <= clocks; ++clock) {
-      for (const Literal goal : goals) query.one_false.push_back({goal, clock});
-    }
-    return query;
+  std::optional<Breach> ask(const std::string& name, const Question& question) {
+    job_.write(name + ".smtc", question.constraints);
+    const Step step{name, smtbmc_arguments(name, question), prover_.time_limit};
+    const Completion completion = job_.try_run(smtbmc_, step);
+    if (completion.ending == Completion::Ending::timed_out) throw OutOfTime{};
+    const auto answer = read_answer(job_.read(name + ".out"));
+    if (!answer) throw job_.failure(smtbmc_, step, completion);
+    if (answer->low_wires.empty()) return std::nullopt;
+    return Breach{answer->low_wires, answer->clock, job_.read(name + ".vcd")};
   }
 
   // The properties lean on the invariant and on each other, so they stand or fall together.
   bool holds_by_induction() {
-    std::vector<Literal> goals = goals_;
-    goals.push_back(circuit_.bit("invariant_o"));
-    Query step;
-    for (const Literal goal : goals) {
-      step.all_true.push_back({goal, 0});
-      step.one_false.push_back({goal, 1});
-    }
-    auto breach = ask("base", {from_reset(goals, 1)});
-    if (!breach) breach = ask("step", {step});
-    if (breach) induction_trace_ = keep("induction", {*breach, 0, 1});
+    Strings goals = goals_;
+    append(goals, wires_of({"invariant", ""}));
+    auto breach = ask("base", from_reset(goals, 1));
+    if (!breach) breach = ask("step", induction_step(goals));
+    if (breach) induction_trace_ = keep("induction", breach->waveform);
     return !breach;
   }
 
-  std::string keep(const std::string& name, const Trace& trace) {
-    job_.write(name + ".vcd", waveform(circuit_, trace));
+  std::string keep(const std::string& name, const std::string& text) {
+    job_.write(name + ".vcd", text);
     return name + ".vcd";
   }
 
@@ -146,45 +161,47 @@ class Attempt {
   }
 
   void look_for_cover() {
-    const auto sighting = first_sighting(circuit_, random_stimulus(circuit_),
-                                         {circuit_.bit("cover_o")}, random_clocks());
+    const auto sighting = first_sighting(circuit_, {"cover_o"}, true, random_clocks());
     if (!sighting) return;
     cover_.update({{"reached", true},
-                   {"depth", is_clocked() ? Json(sighting->trace.last_clock) : Json()},
-                   {"trace", keep("cover", sighting->trace)}});
+                   {"depth", is_clocked() ? Json(sighting->clock) : Json()},
+                   {"trace", keep("cover", waveform(circuit_, *sighting))}});
   }
 
   // Only a run that breaks a property itself counts; the invariant is no promise.
-  bool fails_under(const Stimulus& stimulus, std::size_t clocks) {
-    std::vector<Literal> breaches;
-    breaches.reserve(goals_.size());
-    for (const Literal goal : goals_) breaches.push_back(goal ^ 1);
-    auto sighting = first_sighting(circuit_, stimulus, breaches, clocks);
-    if (!sighting) return false;
+  bool fails(const Search& search) {
+    auto breach = search(goals_);
+    if (!breach) return false;
 
     induction_trace_ = nullptr;
     conclude({{"status", "undecided"}});
     // An assertion often breaks long before a port shows the fault, and must not hide what it
     // costs.
-    if (sighting->targets.size() == 1 && breaks_assertions(sighting->targets.front())) {
-      record_failure("assertion", *sighting);
-      std::erase(breaches, sighting->targets.front());
-      sighting = first_sighting(circuit_, stimulus, breaches, clocks);
+    if (std::ranges::all_of(breach->wires, is_assertion)) {
+      record_failure("assertion", *breach);
+      std::erase_if(goals_, is_assertion);
+      breach = search(goals_);
     }
-    if (sighting) record_failure("counterexample", *sighting);
+    if (breach) record_failure("counterexample", *breach);
     return true;
   }
 
-  [[nodiscard]] bool breaks_assertions(Literal breach) const {
-    return circuit_.wires.contains("assertions_o") && breach == (circuit_.bit("assertions_o") ^ 1);
+  bool fails_at_random() {
+    return fails([&](const Strings& wires) -> std::optional<Breach> {
+      const auto sighting = first_sighting(circuit_, wires, false, random_clocks());
+      if (!sighting) return std::nullopt;
+      return Breach{sighting->wires, sighting->clock, waveform(circuit_, *sighting)};
+    });
   }
 
-  void record_failure(const std::string& name, const Sighting& sighting) {
+  void record_failure(const std::string& name, const Breach& breach) {
     const Json failure = {{"status", "failed"},
-                          {"depth", is_clocked() ? Json(sighting.trace.last_clock) : Json()},
-                          {"trace", keep(name, sighting.trace)}};
-    for (std::size_t i = 0; i < goals_.size(); ++i) {
-      if (std::ranges::count(sighting.targets, goals_[i] ^ 1) > 0) properties_[i].update(failure);
+                          {"depth", is_clocked() ? Json(breach.clock) : Json()},
+                          {"trace", keep(name, breach.waveform)}};
+    for (Json& property : properties_) {
+      for (const std::string& wire : breach.wires) {
+        if (property.at("name") == property_of(wire)) property.update(failure);
+      }
     }
   }
 
@@ -198,42 +215,38 @@ class Attempt {
     } catch (const OutOfTime&) {
       timed_out_ = true;
     }
-    if (fails_under(random_stimulus(circuit_), random_clocks())) return;
-    if (timed_out_) return;
+    if (fails_at_random() || timed_out_) return;
 
-    if (const auto run = ask("bounded", {from_reset(goals_, bounded_clocks)})) {
-      return replay(*run, bounded_clocks);
-    }
-    conclude({{"status", "bounded"}, {"depth", bounded_clocks}});
+    const auto search = [&](const Strings& wires) {
+      return ask("bounded", from_reset(wires, bounded_clocks));
+    };
+    if (!fails(search)) conclude({{"status", "bounded"}, {"depth", bounded_clocks}});
   }
 
   // For logic with no state. The solver is far faster on each bit of parts_o alone than on all at
-  // once, and the last query shows that the parts add up to the properties.
+  // once. Then it shows that the parts add up to the properties, or what a false part breaks.
   void decide_by_parts() {
-    if (fails_under(random_stimulus(circuit_), random_clocks())) return;
+    if (fails_at_random()) return;
 
-    std::vector<Query> queries;
-    Query whole;
-    for (const auto& [place, part] : circuit_.wire("parts_o")) {
-      queries.push_back({.all_true = {}, .one_false = {{part, 1}}});
-      whole.all_true.push_back({part, 1});
-    }
-    for (const Literal goal : goals_) whole.one_false.push_back({goal, 1});
-    queries.push_back(whole);
-    if (const auto run = ask("parts", queries)) return replay(*run, 1);
+    const Wire& parts = circuit_.wire("parts_o");
+    job_.write("parts.smt2", script_for_bits(circuit_, parts));
+    run_tool(prover_.z3, "parts", {"parts.smt2"});
+    const auto false_part = first_low_bit(job_.read("parts.out"), parts);
+    const std::string known =
+        false_part ? fmt::format("(= ((_ extract {0} {0}) [parts_o]) #b0)", *false_part)
+                   : fmt::format("(= [parts_o] #b{})", std::string(parts.size(), '1'));
+    if (fails([&](const Strings& wires) { return ask("whole", given(known, wires)); })) return;
+    if (false_part) throw JobFailure("a bit of parts_o can be low without breaking a property");
     conclude({{"status", "proved"}});
-  }
-
-  void replay(const Stimulus& run, std::size_t clocks) {
-    if (!fails_under(run, clocks)) throw JobFailure("z3's counterexample does not replay");
   }
 
   const Prover& prover_;
   const Proof& proof_;
   Job& job_;
+  Tool smtbmc_;
 
   Circuit circuit_;
-  std::vector<Literal> goals_;  // in the order of the properties
+  Strings goals_;  // the wires that the properties say are always high
   std::size_t bound_ = 0;
   bool has_rams_ = false;
   bool timed_out_ = false;

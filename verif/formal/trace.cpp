@@ -11,45 +11,6 @@ namespace {
 
 using Lanes = std::uint64_t;
 
-class Simulator {
- public:
-  Simulator(const Circuit& circuit, const Stimulus& stimulus)
-      : circuit_(circuit), stimulus_(stimulus), values_(circuit.nodes()) {
-    for (std::size_t node = circuit.first_flip_flop(); node < circuit.first_gate(); ++node) {
-      values_[node] = stimulus(0, node);
-    }
-    settle();
-  }
-
-  [[nodiscard]] Lanes value(Literal literal) const {
-    return values_[node_of(literal)] ^ (is_complement(literal) ? ~Lanes{0} : 0);
-  }
-
-  void tick() {
-    throw_if_interrupted();
-    std::vector<Lanes> states;
-    states.reserve(circuit_.next_states.size());
-    for (const Literal next : circuit_.next_states) states.push_back(value(next));
-    std::ranges::copy(states, values_.data() + circuit_.first_flip_flop());
-    ++clock_;
-    settle();
-  }
-
- private:
-  void settle() {
-    for (std::size_t node = 1; node <= circuit_.inputs; ++node) {
-      values_[node] = stimulus_(clock_, node);
-    }
-    std::size_t node = circuit_.first_gate();
-    for (const auto& gate : circuit_.gates) values_[node++] = value(gate.left) & value(gate.right);
-  }
-
-  const Circuit& circuit_;
-  const Stimulus& stimulus_;
-  std::vector<Lanes> values_;
-  std::size_t clock_ = 0;
-};
-
 // A hash and not a generator, so that a trace can be played again without being stored.
 Lanes noise(std::uint64_t time, std::uint64_t node, std::uint64_t draw) {
   std::uint64_t word = (time << 36) ^ (node << 8) ^ draw;
@@ -93,6 +54,51 @@ std::vector<Role> roles_of_nodes(const Circuit& circuit) {
   return roles;
 }
 
+class Simulator {
+ public:
+  explicit Simulator(const Circuit& circuit)
+      : circuit_(circuit), roles_(roles_of_nodes(circuit)), values_(circuit.nodes()) {
+    for (std::size_t node = circuit.first_flip_flop(); node < circuit.first_gate(); ++node) {
+      values_[node] = noise(0, node, 0);
+    }
+    settle();
+  }
+
+  [[nodiscard]] Lanes value(Literal literal) const {
+    return values_[node_of(literal)] ^ (is_complement(literal) ? ~Lanes{0} : 0);
+  }
+
+  void tick() {
+    throw_if_interrupted();
+    std::vector<Lanes> states;
+    states.reserve(circuit_.next_states.size());
+    for (const Literal next : circuit_.next_states) states.push_back(value(next));
+    std::ranges::copy(states, values_.data() + circuit_.first_flip_flop());
+    ++clock_;
+    settle();
+  }
+
+ private:
+  [[nodiscard]] Lanes input(std::size_t node) const {
+    if (roles_[node] == Role::reset) return clock_ == 0 ? 0 : ~clears(clock_, node);
+    if (roles_[node] == Role::wipe) return clears(clock_, node);
+    return roles_[node] == Role::control ? moody(clock_, node) : noise(clock_, node, 0);
+  }
+
+  void settle() {
+    for (std::size_t node = 1; node <= circuit_.inputs; ++node) {
+      values_[node] = input(node);
+    }
+    std::size_t node = circuit_.first_gate();
+    for (const auto& gate : circuit_.gates) values_[node++] = value(gate.left) & value(gate.right);
+  }
+
+  const Circuit& circuit_;
+  std::vector<Role> roles_;
+  std::vector<Lanes> values_;
+  std::size_t clock_ = 0;
+};
+
 // A bit that is constant or unused shows as x.
 std::string digits_of(const Wire& bits, const Simulator& simulator, int lane) {
   std::string digits(bits.rbegin()->first + 1, 'x');
@@ -109,34 +115,30 @@ bool is_shown(const std::string& wire) {
 
 }  // namespace
 
-Stimulus random_stimulus(const Circuit& circuit) {
-  return [roles = roles_of_nodes(circuit)](std::size_t clock, std::size_t node) -> Lanes {
-    if (roles[node] == Role::reset) return clock == 0 ? 0 : ~clears(clock, node);
-    if (roles[node] == Role::wipe) return clears(clock, node);
-    return roles[node] == Role::control ? moody(clock, node) : noise(clock, node, 0);
-  };
-}
+std::optional<Sighting> first_sighting(const Circuit& circuit, const Strings& wires, bool level,
+                                       std::size_t clocks) {
+  std::vector<Literal> targets;
+  targets.reserve(wires.size());
+  for (const std::string& wire : wires) targets.push_back(circuit.bit(wire) ^ (level ? 0 : 1));
 
-std::optional<Sighting> first_sighting(const Circuit& circuit, const Stimulus& stimulus,
-                                       const std::vector<Literal>& targets, std::size_t clocks) {
-  Simulator simulator(circuit, stimulus);
+  Simulator simulator(circuit);
   for (std::size_t clock = 1; clock <= clocks; ++clock) {
     simulator.tick();
     Lanes lanes = 0;
     for (const Literal target : targets) lanes |= simulator.value(target);
     if (lanes == 0) continue;
 
-    Sighting sighting{{stimulus, std::countr_zero(lanes), clock}, {}};
-    for (const Literal target : targets) {
-      const bool is_true = ((simulator.value(target) >> sighting.trace.lane) & 1) != 0;
-      if (is_true) sighting.targets.push_back(target);
+    Sighting sighting{std::countr_zero(lanes), clock, {}};
+    for (std::size_t i = 0; i < wires.size(); ++i) {
+      const bool is_seen = ((simulator.value(targets[i]) >> sighting.lane) & 1) != 0;
+      if (is_seen) sighting.wires.push_back(wires[i]);
     }
     return sighting;
   }
   return std::nullopt;
 }
 
-std::string waveform(const Circuit& circuit, const Trace& trace) {
+std::string waveform(const Circuit& circuit, const Sighting& sighting) {
   std::string text = "$timescale 1ns $end\n$scope module proof $end\n";
   std::vector<const Wire*> shown;
   for (const auto& [name, bits] : circuit.wires) {
@@ -146,18 +148,18 @@ std::string waveform(const Circuit& circuit, const Trace& trace) {
   }
   text += "$upscope $end\n$enddefinitions $end\n";
 
-  Simulator simulator(circuit, trace.stimulus);
+  Simulator simulator(circuit);
   std::vector<std::string> before(shown.size());
-  for (std::size_t clock = 0; clock <= trace.last_clock; ++clock) {
+  for (std::size_t clock = 0; clock <= sighting.clock; ++clock) {
     if (clock > 0) simulator.tick();
     text += fmt::format("#{}\n", clock);
     for (std::size_t i = 0; i < shown.size(); ++i) {
-      const std::string digits = digits_of(*shown[i], simulator, trace.lane);
+      const std::string digits = digits_of(*shown[i], simulator, sighting.lane);
       if (digits != before[i]) text += fmt::format("b{} w{}\n", digits, i);
       before[i] = digits;
     }
   }
-  return text + fmt::format("#{}\n", trace.last_clock + 1);
+  return text + fmt::format("#{}\n", sighting.clock + 1);
 }
 
 }  // namespace roundfold::formal
