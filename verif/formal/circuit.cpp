@@ -54,7 +54,25 @@ void name_outputs(std::istream& symbols, const std::vector<Literal>& outputs, Ci
   }
 }
 
+void join_assertions(Circuit& circuit) {
+  std::vector<Literal> assertions;
+  for (const auto& [name, bits] : circuit.wires) {
+    if (is_assertion(name)) assertions.push_back(circuit.bit(name));
+  }
+  // With no assertions there is no such output, so that nothing is claimed of them.
+  if (!assertions.empty()) circuit.wires["assertions_o"][0] = circuit.conjunction(assertions);
+}
+
 }  // namespace
+
+Literal Circuit::conjunction(const std::vector<Literal>& literals) {
+  Literal all = 1;
+  for (const Literal literal : literals) {
+    gates.push_back({all, literal});
+    all = static_cast<Literal>(2 * (nodes() - 1));
+  }
+  return all;
+}
 
 const Wire& Circuit::wire(const std::string& name) const {
   require(wires.contains(name), name + " is missing");
@@ -105,6 +123,7 @@ Circuit read_circuit(const std::string& aiger, const std::string& map) {
   }
   read_wires(map, circuit);
   name_outputs(text, outputs, circuit);
+  join_assertions(circuit);
   return circuit;
 }
 

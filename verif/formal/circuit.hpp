@@ -39,13 +39,17 @@ struct Circuit {
   [[nodiscard]] std::size_t nodes() const { return first_gate() + gates.size(); }
   [[nodiscard]] bool is_input(std::size_t node) const { return node >= 1 && node <= inputs; }
 
+  // Adds the gates for it.
+  Literal conjunction(const std::vector<Literal>& literals);
+
   // These three throw JobFailure if there is no such wire.
   [[nodiscard]] const Wire& wire(const std::string& name) const;
   [[nodiscard]] Literal bit(const std::string& name) const;
   [[nodiscard]] std::uint64_t constant(const std::string& name) const;
 };
 
-// From the two files of `write_aiger -ascii -symbols -vmap`. Throws JobFailure.
+// From the two files of `write_aiger -ascii -symbols -vmap`. It adds the wire assertions_o, which
+// is high while every assertion holds. Throws JobFailure.
 Circuit read_circuit(const std::string& aiger, const std::string& map);
 
 }  // namespace roundfold::formal

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <tuple>
 
 #include "support/digest.hpp"
 #include "verif/formal/elaborate.hpp"
@@ -32,9 +33,7 @@ struct Breach {
 
 using Search = std::function<std::optional<Breach>(const Strings& wires)>;
 
-std::string property_of(const std::string& wire) {
-  return is_assertion(wire) ? assertions().name : wire.substr(0, wire.rfind("_o"));
-}
+constexpr const char* all_assertions = "assertions_o";
 
 // One run of one proof, in a job's folder.
 class Attempt {
@@ -96,23 +95,24 @@ class Attempt {
     if (is_clocked()) assumptions_.emplace_back("rst_ni is low on the first clock.");
     for (std::size_t i = 0; i < properties_.size(); ++i) {
       const Property& property = proof_.properties[i];
-      append(goals_, wires_of(property));
+      goals_.push_back(output_for(property.name));
       if (property.claim.find("{bound}") != std::string::npos)
         bound_ = circuit_.constant("bound_o");
       properties_[i]["claim"] = replace_all(property.claim, "{bound}", std::to_string(bound_));
     }
   }
 
-  // A property with no wire of its own is an error, so that nothing is claimed of no assertions.
-  [[nodiscard]] Strings wires_of(const Property& property) const {
-    Strings wires;
+  // Throws JobFailure if the checker lacks it.
+  [[nodiscard]] std::string output_for(const std::string& property) const {
+    std::ignore = circuit_.bit(property + "_o");
+    return property + "_o";
+  }
+
+  // Only the gates have a wire for all the assertions, so the solver is told of each.
+  [[nodiscard]] Strings spelt_out(Strings wires) const {
+    if (std::erase(wires, all_assertions) == 0) return wires;
     for (const auto& [name, bits] : circuit_.wires) {
-      const bool is_goal = is_assertion(name) || name == property.name + "_o";
-      if (is_goal && property_of(name) == property.name) wires.push_back(name);
-    }
-    if (wires.empty()) {
-      throw JobFailure(
-          fmt::format("Yosys's circuit is not as expected: {}_o is missing", property.name));
+      if (is_assertion(name)) wires.push_back(name);
     }
     return wires;
   }
@@ -135,16 +135,17 @@ class Attempt {
     const Step step{name, smtbmc_arguments(name, question), prover_.time_limit};
     const Completion completion = job_.try_run(smtbmc_, step);
     if (completion.ending == Completion::Ending::timed_out) throw OutOfTime{};
-    const auto answer = read_answer(job_.read(name + ".out"));
+    auto answer = read_answer(job_.read(name + ".out"));
     if (!answer) throw job_.failure(smtbmc_, step, completion);
     if (answer->low_wires.empty()) return std::nullopt;
+    std::ranges::replace_if(answer->low_wires, is_assertion, std::string(all_assertions));
     return Breach{answer->low_wires, answer->clock, job_.read(name + ".vcd")};
   }
 
   // The properties lean on the invariant and on each other, so they stand or fall together.
   bool holds_by_induction() {
-    Strings goals = goals_;
-    append(goals, wires_of({"invariant", ""}));
+    Strings goals = spelt_out(goals_);
+    goals.push_back(output_for("invariant"));
     auto breach = ask("base", from_reset(goals, 1));
     if (!breach) breach = ask("step", induction_step(goals));
     if (breach) induction_trace_ = keep("induction", breach->waveform);
@@ -177,10 +178,11 @@ class Attempt {
     conclude({{"status", "undecided"}});
     // An assertion often breaks long before a port shows the fault, and must not hide what it
     // costs.
-    if (std::ranges::all_of(breach->wires, is_assertion)) {
+    if (std::ranges::count(breach->wires, all_assertions) == std::ssize(breach->wires)) {
       record_failure("assertion", *breach);
-      std::erase_if(goals_, is_assertion);
-      breach = search(goals_);
+      Strings others = goals_;
+      std::erase(others, all_assertions);
+      breach = search(others);
     }
     if (breach) record_failure("counterexample", *breach);
     return true;
@@ -198,10 +200,8 @@ class Attempt {
     const Json failure = {{"status", "failed"},
                           {"depth", is_clocked() ? Json(breach.clock) : Json()},
                           {"trace", keep(name, breach.waveform)}};
-    for (Json& property : properties_) {
-      for (const std::string& wire : breach.wires) {
-        if (property.at("name") == property_of(wire)) property.update(failure);
-      }
+    for (std::size_t i = 0; i < goals_.size(); ++i) {
+      if (contains(breach.wires, goals_[i])) properties_[i].update(failure);
     }
   }
 
@@ -218,26 +218,40 @@ class Attempt {
     if (fails_at_random() || timed_out_) return;
 
     const auto search = [&](const Strings& wires) {
-      return ask("bounded", from_reset(wires, bounded_clocks));
+      return ask("bounded", from_reset(spelt_out(wires), bounded_clocks));
     };
     if (!fails(search)) conclude({{"status", "bounded"}, {"depth", bounded_clocks}});
   }
 
+  // Low only if every part is true and a property is not.
+  Literal parts_add_up(const Wire& parts) {
+    std::vector<Literal> goals;
+    goals.reserve(goals_.size());
+    for (const std::string& goal : goals_) goals.push_back(circuit_.bit(goal));
+    std::vector<Literal> gap{circuit_.conjunction(goals) ^ 1};
+    for (const auto& [place, part] : parts) gap.push_back(part);
+    return circuit_.conjunction(gap) ^ 1;
+  }
+
   // For logic with no state. The solver is far faster on each bit of parts_o alone than on all at
-  // once. Then it shows that the parts add up to the properties, or what a false part breaks.
+  // once. If one is false, yosys-smtbmc shows what that breaks.
   void decide_by_parts() {
     if (fails_at_random()) return;
 
-    const Wire& parts = circuit_.wire("parts_o");
-    job_.write("parts.smt2", script_for_bits(circuit_, parts));
+    Wire bits = circuit_.wire("parts_o");
+    const std::size_t parts = bits.size();
+    bits.emplace(parts, parts_add_up(bits));
+    job_.write("parts.smt2", script_for_bits(circuit_, bits));
     run_tool(prover_.z3, "parts", {"parts.smt2"});
-    const auto false_part = first_low_bit(job_.read("parts.out"), parts);
-    const std::string known =
-        false_part ? fmt::format("(= ((_ extract {0} {0}) [parts_o]) #b0)", *false_part)
-                   : fmt::format("(= [parts_o] #b{})", std::string(parts.size(), '1'));
-    if (fails([&](const Strings& wires) { return ask("whole", given(known, wires)); })) return;
-    if (false_part) throw JobFailure("a bit of parts_o can be low without breaking a property");
-    conclude({{"status", "proved"}});
+    const auto low = first_low_bit(job_.read("parts.out"), bits);
+    if (!low) return conclude({{"status", "proved"}});
+
+    const std::string hint =
+        *low < parts ? fmt::format("(= ((_ extract {0} {0}) [parts_o]) #b0)", *low) : "true";
+    const auto search = [&](const Strings& wires) {
+      return ask("false-part", given(hint, spelt_out(wires)));
+    };
+    if (!fails(search)) throw JobFailure("a bit of parts_o can be low without breaking a property");
   }
 
   const Prover& prover_;
@@ -246,7 +260,7 @@ class Attempt {
   Tool smtbmc_;
 
   Circuit circuit_;
-  Strings goals_;  // the wires that the properties say are always high
+  Strings goals_;  // the properties' outputs, in their order
   std::size_t bound_ = 0;
   bool has_rams_ = false;
   bool timed_out_ = false;
