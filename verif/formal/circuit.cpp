@@ -55,17 +55,24 @@ void name_outputs(std::istream& symbols, const std::vector<Literal>& outputs, Ci
 }
 
 void join_assertions(Circuit& circuit) {
-  Literal all = 1;
+  std::vector<Literal> assertions;
   for (const auto& [name, bits] : circuit.wires) {
-    if (!is_assertion(name)) continue;
-    circuit.gates.push_back({all, circuit.bit(name)});
-    all = static_cast<Literal>(2 * (circuit.nodes() - 1));
+    if (is_assertion(name)) assertions.push_back(circuit.bit(name));
   }
   // With no assertions there is no such output, so that nothing is claimed of them.
-  if (all != 1) circuit.wires["assertions_o"][0] = all;
+  if (!assertions.empty()) circuit.wires["assertions_o"][0] = circuit.conjunction(assertions);
 }
 
 }  // namespace
+
+Literal Circuit::conjunction(const std::vector<Literal>& literals) {
+  Literal all = 1;
+  for (const Literal literal : literals) {
+    gates.push_back({all, literal});
+    all = static_cast<Literal>(2 * (nodes() - 1));
+  }
+  return all;
+}
 
 const Wire& Circuit::wire(const std::string& name) const {
   require(wires.contains(name), name + " is missing");
