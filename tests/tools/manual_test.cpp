@@ -90,9 +90,9 @@ class LongManual : public ShellTest {
   }
 
   // Runs every block of shell commands on a page, in order and in one shell.
-  std::string output_of_page(const std::string& page) const {
+  std::string output_of_page(const std::string& page, const std::string& setup = "") const {
     const std::string text = read_file(data_folder() / page);
-    std::string script = "set -e\n";
+    std::string script = "set -e\n" + setup + "\n";
     bool is_inside = false;
     for (const auto line : split(text, '\n')) {
       if (line.starts_with("```")) {
@@ -105,24 +105,46 @@ class LongManual : public ShellTest {
   }
 };
 
-TEST_F(LongManual, TheReadmesCommandsRunAndItsQuickPlanShowsEveryFamily) {
-  // The real scripts would build and test again, beneath the tests that they are running.
-  const fs::path scripts = folder.path("scripts");
-  fs::create_directory(scripts);
-  fs::copy_file(data_folder() / "scripts/quickstart", scripts / "quickstart");
-  for (const char* name : {"build", "test"}) fs::create_symlink("/bin/true", scripts / name);
-  output_of_page("README.md");
+class LongReadme : public LongManual {
+ protected:
+  void SetUp() override {
+    LongManual::SetUp();
+    // The real scripts would build and test again, beneath the tests that they are running.
+    const fs::path scripts = folder.path("scripts");
+    fs::create_directory(scripts);
+    fs::copy_file(data_folder() / "scripts/quickstart", scripts / "quickstart");
+    for (const char* name : {"build", "test"}) fs::create_symlink("/bin/true", scripts / name);
+  }
 
-  const Json results = Json::parse(read_file(folder.path("results/quick/results.json")));
-  std::map<std::string, std::set<std::string>> places;
-  for (const Json& row : results["rows"]) {
-    EXPECT_EQ(row["status"], row["design"].is_null() ? "measured" : "routed");
-    EXPECT_GT(row["throughput_mbps"], 0);
-    places[row["algorithm"]].insert(row["device"].is_null() ? "cpu" : row["device"]);
+  void expect_every_family_on(const std::string& device) const {
+    const Json results = Json::parse(read_file(folder.path("results/quick/results.json")));
+    std::map<std::string, std::set<std::string>> places;
+    for (const Json& row : results["rows"]) {
+      EXPECT_EQ(row["status"], row["design"].is_null() ? "measured" : "routed");
+      EXPECT_GT(row["throughput_mbps"], 0);
+      places[row["algorithm"]].insert(row["device"].is_null() ? "cpu" : row["device"]);
+    }
+    for (const char* algorithm : {"threefish-256", "skein-256", "serpent", "hpc"}) {
+      EXPECT_THAT(places[algorithm],
+                  testing::UnorderedElementsAre("8052", "atmega1284p", "cpu", device));
+    }
   }
-  for (const char* algorithm : {"threefish-256", "skein-256", "serpent", "hpc"}) {
-    EXPECT_THAT(places[algorithm], ElementsAre("8052", "atmega1284p", "cpu", "ecp5-25k"));
-  }
+};
+
+TEST_F(LongReadme, ItsCommandsRunWithTheRealFpgaTools) {
+  output_of_page("README.md");
+  expect_every_family_on("ecp5-25k");
+}
+
+// Routing takes most of the time. The stand-ins know only the iCE40, so the plan moves there.
+TEST_F(LongReadme, ItsCommandsRunWithStandInsForTheFpgaTools) {
+  const std::string plan = read_file(data_folder() / "app/measure/plans/quick.toml");
+  folder.write("quick.toml", replace_all(plan, "ecp5-25k", "ice40-hx8k"));
+  const std::string mocks = shell_quote((data_folder() / "tests/mocks").string());
+  output_of("sed -i 's/sweep quick/sweep quick.toml/' scripts/quickstart");
+  output_of_page("README.md", "export MOCK_CALLS=/dev/null ROUNDFOLD_YOSYS=" + mocks +
+                                  "/yosys ROUNDFOLD_NEXTPNR_ICE40=" + mocks + "/nextpnr");
+  expect_every_family_on("ice40-hx8k");
 }
 
 TEST_F(LongManual, ACoreIsPickedAndExported) {
