@@ -39,6 +39,9 @@ struct Circuit {
   [[nodiscard]] std::size_t nodes() const { return first_gate() + gates.size(); }
   [[nodiscard]] bool is_input(std::size_t node) const { return node >= 1 && node <= inputs; }
 
+  // Adds the gates for it.
+  Literal conjunction(const std::vector<Literal>& literals);
+
   // These three throw JobFailure if there is no such wire.
   [[nodiscard]] const Wire& wire(const std::string& name) const;
   [[nodiscard]] Literal bit(const std::string& name) const;

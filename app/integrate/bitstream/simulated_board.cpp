@@ -3,13 +3,13 @@
 #include "app/integrate/bitstream/board_top.hpp"
 #include "support/interrupt.hpp"
 #include "support/template.hpp"
-#include "verif/bench/verilated_core.hpp"
 
 namespace roundfold {
 namespace {
 
 constexpr std::uint64_t most_self_test_clocks = 20'000'000;
-constexpr int bits_in_byte = 10;  // with its start and stop bits
+constexpr std::size_t most_bytes_unasked = 100;  // far more than the reply that may be under way
+constexpr int bits_in_byte = 10;                 // with its start and stop bits
 
 }  // namespace
 
@@ -56,11 +56,18 @@ Bytes SimulatedBoard::exchange(const Bytes& bytes) {
     for (int bit = 0; bit < 8; ++bit) send_bit((byte >> bit & 1) != 0);
     send_bit(true);
   }
+  const std::size_t most_heard = heard_.size() + most_bytes_unasked;
   for (int quiet_bits = 0; quiet_bits < bits_in_byte;) {
+    if (heard_.size() > most_heard) throw CheckFailure("the board never falls silent");
     send_bit(true);
     quiet_bits = clocks_into_byte_ ? 0 : quiet_bits + 1;
   }
   return std::exchange(heard_, {});
+}
+
+void SimulatedBoard::pull_low(double bits) {
+  pins_.in_valid = false;
+  for (int i = 0; i < bits * clocks_per_bit(board_); ++i) clock();
 }
 
 void SimulatedBoard::clock() {
