@@ -35,3 +35,10 @@ function(roundfold_share_headers)
     target_precompile_headers(${target} REUSE_FROM roundfold_headers)
   endforeach()
 endfunction()
+
+# For targets with no loop whose speed a user would notice. They compile a fifth sooner.
+function(roundfold_optimize_lightly)
+  foreach(target ${ARGN})
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endforeach()
+endfunction()

@@ -3,5 +3,6 @@ roundfold_layer(support FOLDERS .
   PRIVATE_USES OpenSSL::Crypto PkgConfig::utf8proc)
 target_include_directories(roundfold_support SYSTEM PRIVATE ${MUSTACHE_FOLDER})
 roundfold_share_headers(roundfold_support)
+roundfold_optimize_lightly(roundfold_support)
 set_source_files_properties(locations.cpp PROPERTIES
   COMPILE_DEFINITIONS "ROUNDFOLD_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
