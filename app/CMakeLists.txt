@@ -1,5 +1,5 @@
 roundfold_layer(measure FOLDERS measure measure/sweep
-  USES roundfold_algorithms roundfold_engines roundfold_fpga PRIVATE_USES tomlplusplus::tomlplusplus)
+  USES roundfold_algorithms roundfold_engines roundfold_fpga)
 roundfold_layer(report FOLDERS report USES roundfold_measure)
 roundfold_layer(integrate FOLDERS integrate/bitstream integrate/export integrate/offload
   USES roundfold_report roundfold_platform)

@@ -1,6 +1,6 @@
 roundfold_layer(support FOLDERS .
   USES fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-  PRIVATE_USES OpenSSL::Crypto PkgConfig::utf8proc)
+  PRIVATE_USES OpenSSL::Crypto PkgConfig::utf8proc tomlplusplus::tomlplusplus)
 target_include_directories(roundfold_support SYSTEM PRIVATE ${MUSTACHE_FOLDER})
 roundfold_share_headers(roundfold_support)
 roundfold_optimize_lightly(roundfold_support)

@@ -7,8 +7,8 @@
 #include <set>
 
 #include "app/measure/engine_names.hpp"
-#include "app/measure/plan_table.hpp"
 #include "support/locations.hpp"
+#include "support/plan_table.hpp"
 #include "verif/own/own_core.hpp"
 
 namespace roundfold {

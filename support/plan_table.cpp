@@ -1,4 +1,4 @@
-#include "app/measure/plan_table.hpp"
+#include "support/plan_table.hpp"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -122,6 +122,20 @@ std::vector<PlanTable> PlanTable::tables(const std::string& key) const {
       continue;
     }
     for (const toml::node& item : *node->as_array()) add(item);
+  }
+  return found;
+}
+
+std::map<std::string, PlanValue> PlanTable::entries(const std::string& key) const {
+  std::map<std::string, PlanValue> found;
+  for (const toml::node* node : source_->find_all(key)) {
+    if (!node->is_table()) {
+      throw InputError(fmt::format("{}: expected a table, as in {} = {{ NAME = 1 }}",
+                                   source_->place(node->source()), key));
+    }
+    for (const auto& [name, value] : *node->as_table()) {
+      found.emplace(name.str(), source_->value_of(value, key));
+    }
   }
   return found;
 }

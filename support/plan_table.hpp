@@ -1,8 +1,9 @@
-// Typed access to a table of a TOML plan. Keys match in either letter case, one value counts as a
+// Typed access to a table of a TOML file. Keys match in either letter case, one value counts as a
 // list of one, and every error is an InputError that names the file and line.
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -34,6 +35,9 @@ class PlanTable {
   [[nodiscard]] std::vector<PlanValue> required_values(const std::string& key) const;
   [[nodiscard]] std::optional<PlanValue> single_value(const std::string& key) const;
   [[nodiscard]] std::vector<PlanTable> tables(const std::string& key) const;
+
+  // Of an inline table, whose keys are the user's own and keep their letter case.
+  [[nodiscard]] std::map<std::string, PlanValue> entries(const std::string& key) const;
 
  private:
   // Keeps the TOML library's heavy header out of this one.
