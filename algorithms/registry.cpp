@@ -68,10 +68,18 @@ Strings algorithms_with_cores() {
   return algorithms_where([](const Algorithm& algorithm) { return algorithm.hardware != nullptr; });
 }
 
-const Algorithm& algorithm_named(const std::string& name) {
+const Algorithm* find_algorithm(const std::string& name) {
   const auto found = std::ranges::find(algorithms(), lower(name), &Algorithm::name);
-  if (found == algorithms().end()) require_known("algorithm", lower(name), all_algorithms());
-  return **found;
+  return found == algorithms().end() ? nullptr : *found;
+}
+
+std::string algorithm_in(std::string_view design) {
+  return std::string(trim(design.substr(0, design.find(':'))));
+}
+
+const Algorithm& algorithm_named(const std::string& name) {
+  require_known("algorithm", lower(name), all_algorithms());
+  return *find_algorithm(name);
 }
 
 Algorithms algorithms_named(const std::string& name) {
@@ -89,16 +97,15 @@ Design make_design(const std::string& algorithm, const Settings& given) {
   return make_design(algorithm_named(algorithm), given);
 }
 
-Design parse_kind(std::string_view name) {
+Design parse_kind(const Algorithm& algorithm, std::string_view name) {
   const auto colon = name.find(':');
-  const std::string algorithm(trim(name.substr(0, colon)));
   if (colon == std::string_view::npos) return make_design(algorithm, {});
   return at_place("design " + excerpt(name),
                   [&] { return make_design(algorithm, parse_settings(name.substr(colon + 1))); });
 }
 
 Design parse_design(std::string_view name) {
-  Design design = parse_kind(name);
+  Design design = parse_kind(algorithm_named(algorithm_in(name)), name);
   static_cast<void>(design.record->required_hardware());
   return design;
 }

@@ -17,6 +17,12 @@ Strings all_algorithms();
 Strings algorithms_where(const std::function<bool(const Algorithm&)>& wanted);
 Strings algorithms_with_cores();
 
+// Null if there is none.
+const Algorithm* find_algorithm(const std::string& name);
+
+// What comes before the colon in a design's name.
+std::string algorithm_in(std::string_view design);
+
 // The rest take a name in any letter case, and throw InputError.
 const Algorithm& algorithm_named(const std::string& name);
 
@@ -29,6 +35,6 @@ Design make_design(const std::string& algorithm, const Settings& given);
 Design parse_design(std::string_view name);
 
 // What someone else's core does. Its algorithm need have no cores of ours.
-Design parse_kind(std::string_view name);
+Design parse_kind(const Algorithm& algorithm, std::string_view name);
 
 }  // namespace roundfold

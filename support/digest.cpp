@@ -22,6 +22,12 @@ std::string sha256_of_files(const std::vector<fs::path>& files) {
   return sha256(listing);
 }
 
+std::string sha256_of_folder(const FolderContent& files) {
+  std::string listing;
+  for (const auto& [name, content] : files) listing += name + " " + sha256(content) + "\n";
+  return sha256(listing);
+}
+
 const std::string& sha256_of_this_program() {
   static const std::string digest = sha256(read_file("/proc/self/exe"));
   return digest;

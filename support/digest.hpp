@@ -14,6 +14,8 @@ std::string sha256(std::string_view data);
 // Covers the files' names and contents, but not the folders that they are in.
 std::string sha256_of_files(const std::vector<fs::path>& files);
 
+std::string sha256_of_folder(const FolderContent& files);
+
 // Stands for the models, the bench and the kernels, which are all compiled in.
 const std::string& sha256_of_this_program();
 

@@ -27,6 +27,11 @@ struct InputError : Error {
   explicit InputError(const std::string& message) : Error(ExitCode::bad_input, message) {}
 };
 
+// A user's model cannot be used. Unlike an InputError, it spoils only its own points in a sweep.
+struct ModelError : Error {
+  explicit ModelError(const std::string& message) : Error(ExitCode::bad_input, message) {}
+};
+
 // A program that we run, or the system beneath it, is missing or broke.
 struct ToolError : Error {
   explicit ToolError(const std::string& message) : Error(ExitCode::tool_failed, message) {}

@@ -7,6 +7,7 @@
 namespace roundfold {
 
 void Job::write(const std::string& name, std::string_view content) const {
+  fs::create_directories((folder_ / name).parent_path());
   write_file(folder_ / name, content);
 }
 
@@ -60,7 +61,10 @@ std::string Job::errors_of(const Step& step) const {
   const auto lines = split(trim(log), '\n');
   Strings errors;
   for (const auto line : lines) {
-    const bool is_error = lower(line).find("error:") != std::string::npos || line.starts_with('%');
+    const auto has = [&](const char* sign) { return lower(line).find(sign) != std::string::npos; };
+    // Linkers and sdcc have words of their own.
+    const bool is_error = has("error:") || has(": error ") || has("undefined reference") ||
+                          has("multiple definition") || has("?aslink") || line.starts_with('%');
     if (is_error && errors.size() < most_lines && !contains(errors, line))
       errors.emplace_back(line);
   }

@@ -75,6 +75,14 @@ fs::path pinned_tools_folder() {
   return user_folder("ROUNDFOLD_TOOLS", "XDG_DATA_HOME", ".local/share", "roundfold-tools");
 }
 
+std::string path_to_store(const fs::path& path) {
+  const fs::path absolute = fs::absolute(path).lexically_normal();
+  const fs::path within = absolute.lexically_relative(data_folder());
+  return *within.begin() == "examples" ? within : absolute;
+}
+
+fs::path stored_path(const std::string& text) { return data_folder() / text; }
+
 fs::path cache_folder() {
   return user_folder("ROUNDFOLD_CACHE", "XDG_CACHE_HOME", ".cache", "roundfold");
 }

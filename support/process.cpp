@@ -2,7 +2,9 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <poll.h>
 #include <spawn.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -47,7 +49,11 @@ pid_t spawn(const Command& command, const Descriptor& input, pid_t group) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, input.get(), STDIN_FILENO);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, command.output.c_str(), create, 0666);
+  if (command.output.empty()) {
+    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+  } else {
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, command.output.c_str(), create, 0666);
+  }
   if (command.errors.empty()) {
     posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
   } else {
@@ -74,6 +80,8 @@ pid_t spawn(const Command& command, const Descriptor& input, pid_t group) {
   return child;
 }
 
+}  // namespace
+
 // A process group that ends with this object, or with our process however that dies. Its leader is
 // a shell that waits for the end of a pipe which only we hold, and then kills the group. Unlike
 // PR_SET_PDEATHSIG, that reaches a tool's own children too.
@@ -98,14 +106,33 @@ class ProcessGroup {
     }
   }
 
-  [[nodiscard]] pid_t start(const Command& command) const {
-    return spawn(command, Descriptor(open("/dev/null", O_RDONLY | O_CLOEXEC)), leader_);
+  [[nodiscard]] pid_t start(const Command& command, const Descriptor& input) const {
+    return spawn(command, input, leader_);
   }
 
  private:
   Descriptor lifeline_;
   pid_t leader_ = 0;
 };
+
+namespace {
+
+Completion wait_for(pid_t child, const Command& command) {
+  const auto deadline = std::chrono::steady_clock::now() + command.time_limit;
+  for (auto pause = 1ms;; pause = std::min(pause + 1ms, 100ms)) {
+    int status = 0;
+    const pid_t waited = waitpid(child, &status, WNOHANG);
+    if (command.interruptible) throw_if_interrupted();
+    if (waited < 0) throw ToolError("cannot wait for a tool: " + system_error_text());
+    if (waited == child) {
+      if (WIFEXITED(status)) return {Completion::Ending::exited, WEXITSTATUS(status)};
+      return {Completion::Ending::signalled, WTERMSIG(status)};
+    }
+    if (std::chrono::steady_clock::now() > deadline) return {Completion::Ending::timed_out};
+    if (command.should_stop && command.should_stop()) return {Completion::Ending::stopped};
+    std::this_thread::sleep_for(pause);
+  }
+}
 
 }  // namespace
 
@@ -126,22 +153,54 @@ std::string Completion::describe() const {
 Completion run_process(const Command& command) {
   if (command.interruptible) throw_if_interrupted();
   const ProcessGroup group;
-  const pid_t child = group.start(command);
-  const auto deadline = std::chrono::steady_clock::now() + command.time_limit;
+  const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
+  return wait_for(group.start(command, nothing), command);
+}
 
-  for (auto pause = 1ms;; pause = std::min(pause + 1ms, 100ms)) {
-    int status = 0;
-    const pid_t waited = waitpid(child, &status, WNOHANG);
-    if (command.interruptible) throw_if_interrupted();
-    if (waited < 0) throw ToolError("cannot wait for a tool: " + system_error_text());
-    if (waited == child) {
-      if (WIFEXITED(status)) return {Completion::Ending::exited, WEXITSTATUS(status)};
-      return {Completion::Ending::signalled, WTERMSIG(status)};
-    }
-    if (std::chrono::steady_clock::now() > deadline) return {Completion::Ending::timed_out};
-    if (command.should_stop && command.should_stop()) return {Completion::Ending::stopped};
-    std::this_thread::sleep_for(pause);
+struct Coprocess::Running {
+  ProcessGroup group;
+  Descriptor socket;
+  pid_t child = 0;
+};
+
+Coprocess::Coprocess(const fs::path& program) : running_(std::make_unique<Running>()) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw ToolError("cannot create a socket: " + system_error_text());
   }
+  running_->socket = Descriptor(ends[0]);
+  running_->child =
+      running_->group.start({.arguments = {program}, .output = {}}, Descriptor(ends[1]));
+}
+
+Coprocess::~Coprocess() = default;
+
+void Coprocess::send(std::span<const std::uint8_t> bytes) {
+  while (!bytes.empty()) {
+    const ssize_t sent = ::send(running_->socket.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    throw_if_interrupted();
+    if (sent < 0 && errno != EINTR) return;
+    if (sent > 0) bytes = bytes.subspan(sent);
+  }
+}
+
+std::optional<Completion> Coprocess::receive(std::span<std::uint8_t> bytes,
+                                             std::chrono::seconds time_limit) {
+  // Counting the waits, and not the clock, leaves out any time for which we were suspended.
+  constexpr auto pause = 100ms;
+  for (auto waited = 0ms; !bytes.empty();) {
+    throw_if_interrupted();
+    pollfd socket{running_->socket.get(), POLLIN, 0};
+    if (poll(&socket, 1, pause.count()) <= 0) {
+      waited += pause;
+      if (waited > time_limit) return Completion{Completion::Ending::timed_out};
+      continue;
+    }
+    const ssize_t count = read(socket.fd, bytes.data(), bytes.size());
+    if (count <= 0) return wait_for(running_->child, {.arguments = {}, .time_limit = time_limit});
+    bytes = bytes.subspan(count);
+  }
+  return std::nullopt;
 }
 
 }  // namespace roundfold

@@ -2,7 +2,7 @@ roundfold_layer(record FOLDERS formal record vectors
   USES roundfold_support roundfold_models roundfold::roundfold)
 roundfold_layer(bench FOLDERS bench buses own
   USES roundfold_record roundfold_driver PRIVATE_USES ${CMAKE_DL_LIBS})
-roundfold_layer(engines FOLDERS engines mcu USES roundfold_bench)
+roundfold_layer(engines FOLDERS engines mcu model USES roundfold_bench)
 roundfold_layer(stats FOLDERS stats USES roundfold_support PRIVATE_USES Boost::headers)
 roundfold_layer(platform FOLDERS platform USES roundfold_bench)
 roundfold_share_headers(
@@ -25,7 +25,7 @@ function(optional_library name target)
 endfunction()
 
 optional_library(fftw roundfold_stats stats/spectral_test.cpp)
-optional_library(simavr roundfold_engines mcu/avr_program.cpp mcu/avr_simulator.cpp)
+optional_library(simavr roundfold_engines mcu/avr_model.cpp mcu/avr_program.cpp mcu/avr_simulator.cpp)
 optional_library(systemc roundfold_platform platform/platform.cpp)
 if(systemc_FOUND)
   target_link_libraries(roundfold_platform PRIVATE roundfold_modules)

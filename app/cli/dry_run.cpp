@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "algorithms/registry.hpp"
 #include "app/measure/mcu_point.hpp"
 
 namespace roundfold {
@@ -24,7 +23,7 @@ double clock_mhz_of(const SoftwarePoint& point) {
 
 Json fields_of(const SoftwarePoint& point) {
   const bool is_mcu = point.engine.target != nullptr;
-  return {{"algorithm", point.algorithm},
+  return {{"algorithm", point.record().name},
           {"engine", point.engine.name},
           {"revision", point.revision.empty() ? Json() : Json(point.revision)},
           {"mode", point.mode},
@@ -39,11 +38,11 @@ std::string line_for(const HardwarePoint& point) {
 }
 
 std::string line_for(const SoftwarePoint& point) {
-  const bool is_current = point.revision == algorithm_named(point.algorithm).checked_revision("");
+  const bool is_current = point.revision == point.record().current_revision();
   const std::string setting = point.engine.target != nullptr
                                   ? fmt::format("{} MHz", clock_mhz_of(point))
                                   : counted(point.message_bytes, "byte");
-  return fmt::format("{}{} on {}, {}, blocks of {}, {}", point.algorithm,
+  return fmt::format("{}{} on {}, {}, blocks of {}, {}", point.record().name,
                      is_current ? "" : " " + point.revision, point.engine.name, point.mode,
                      counted(point.block_bits, "bit"), setting);
 }
@@ -72,6 +71,9 @@ void print_text(const Resumption& resumption) {
                reason == Resumption::never_run ? "" : " (again: " + reason + ")");
   });
   const Plan& left = resumption.left();
+  for (const auto& [row, code] : left.failed) {
+    fmt::print("{} would fail: {}\n", row.subject(), row.note.value_or(""));
+  }
   fmt::print("{} to run: {} of hardware and {} of software",
              counted(resumption.reasons().size(), "point"), left.hardware.size(),
              left.software.size());

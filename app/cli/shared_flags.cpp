@@ -12,6 +12,11 @@ void add_algorithm(Subcommand& command, std::string& name) {
   command.required_text("ALGORITHM", name, "", one_of(all_algorithms()));
 }
 
+void add_model(Subcommand& command, Strings& files) {
+  command.list("--model", files, "FILE", "Your own algorithm: its C sources, or their folder",
+               true);
+}
+
 void add_design(Subcommand& command, std::string& name) {
   command.required_text("DESIGN", name, "", "Such as threefish-256:unroll=4,stages=5");
 }
@@ -33,6 +38,10 @@ void add_timeout(Subcommand& command, std::optional<std::uint64_t>& seconds) {
   command.number("--timeout", seconds, 1, most_timeout_seconds,
                  fmt::format("Seconds for each run of Yosys or nextpnr ({} unless a plan says)",
                              default_timeout_seconds));
+}
+
+void add_results_folder(Subcommand& command, std::string& folder) {
+  command.text("--out", folder, "DIR", "Add the row to the results in this folder");
 }
 
 void add_force(Subcommand& command, bool& force) {

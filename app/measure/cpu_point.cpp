@@ -55,7 +55,11 @@ Timed add_mode(Stopwatch& stopwatch, SoftwarePoint point, const std::string& mod
   point.mode = mode;
   KernelRun run = checked_run(point);
   const std::size_t bytes = run.input.size();
-  return {stopwatch.add(std::move(run)), bytes};
+  const auto& elsewhere = point.record().required_cpu().elsewhere;
+  if (!elsewhere) return {stopwatch.add(std::move(run)), bytes};
+  Random random;
+  const KernelRequest request = random_request(point, mode, random);
+  return {stopwatch.add_timed(std::bind_front(elsewhere->nanoseconds, request, run.input)), bytes};
 }
 
 // Each block is the ciphertext of the last, as in CBC, so none can start early.
@@ -70,6 +74,7 @@ Timed add_chain(Stopwatch& stopwatch, const SoftwarePoint& point) {
 std::optional<Timed> add_one_stream(Stopwatch& stopwatch, const SoftwarePoint& point) {
   if (point.mode == "single" || point.mode == "cbc") return std::nullopt;
   if (point.record().is_hash()) return add_mode(stopwatch, point, "single");
+  if (point.record().required_cpu().elsewhere) return add_mode(stopwatch, point, "cbc");
   return add_chain(stopwatch, point);
 }
 
@@ -102,8 +107,13 @@ void describe_cpu(const SoftwarePoint& point, Row& row) {
   row.message_bytes = point.message_bytes;
   row.provenance.update(cpu_provenance());
   row.provenance["samples"] = samples;
-  const std::string& library = point.record().required_cpu().library;
-  if (!library.empty()) row.provenance["tools"]["library"] = library;
+  const CpuKernels& kernels = point.record().required_cpu();
+  if (kernels.elsewhere) {
+    row.provenance["tools"]["compiler"] = kernels.elsewhere->compiler;
+    row.provenance["flags"]["compiler"] = kernels.elsewhere->flags;
+  } else if (!kernels.library.empty()) {
+    row.provenance["tools"]["library"] = kernels.library;
+  }
 }
 
 void measure_cpu(const SoftwarePoint& point, Row& row) {

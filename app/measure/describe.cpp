@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "algorithms/registry.hpp"
 #include "app/measure/lenient_json.hpp"
 #include "app/measure/staleness.hpp"
 #include "fpga/devices/devices.hpp"
@@ -31,6 +32,16 @@ Row::Real own_chained_mbps(const Row& row) {
   return row.mode == "many" || row.mode == "tree" ? std::nullopt : chained_mbps(row);
 }
 
+bool is_of_hash(const Row& row) {
+  if (const Algorithm* record = find_algorithm(row.algorithm)) return record->is_hash();
+  const auto says_so = [&](const char* kind) {
+    return member(member(row.provenance, kind), "is_hash") == true;
+  };
+  return says_so(Origin::model) || says_so(Origin::vectors);
+}
+
+bool is_baseline(const Row& row) { return member(row.provenance, "baseline") == true; }
+
 bool is_users_core(const Row& row) { return row.provenance.contains("own_core"); }
 
 bool is_unmasked(const Row& row) { return row.design && member(row.params, "mask") == "no"; }
@@ -45,6 +56,7 @@ ListingOrder listing_order(const Row& row) {
 }
 
 std::string variant_of(const Row& row) {
+  if (!row.model().empty()) return fmt::format("{} ({})", row.engine.value_or("?"), row.model());
   if (!row.design) return row.engine.value_or("?");
   const auto colon = row.design->find(':');
   if (colon != std::string::npos) return row.design->substr(colon + 1);

@@ -29,7 +29,11 @@ Row::Real chained_mbps(const Row& row);
 // stream that they tell of is not theirs, but a second timing of `single`.
 Row::Real own_chained_mbps(const Row& row);
 
+bool is_of_hash(const Row& row);
 bool is_users_core(const Row& row);
+
+// A core that the plots of other algorithms show, for scale.
+bool is_baseline(const Row& row);
 
 // One of our cores with `mask=no`, whose output shows working state between results.
 bool is_unmasked(const Row& row);

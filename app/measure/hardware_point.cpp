@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/measure/own_algorithm.hpp"
 #include "app/measure/statistics.hpp"
 #include "support/digest.hpp"
 #include "support/locations.hpp"
@@ -132,6 +133,8 @@ Row HardwareRun::row() const {
   } else {
     set_timed_out(row, "synthesis");
   }
+  describe_origin(*design.record, row);
+  if (point_.is_baseline) row.provenance["baseline"] = true;
   return row;
 }
 

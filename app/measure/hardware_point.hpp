@@ -20,6 +20,7 @@ struct HardwarePoint {
   std::shared_ptr<const Design> design;
   const Device* device;
   int seeds = 1;  // with none, it is not routed
+  bool is_baseline = false;
 };
 
 struct HardwareOptions {

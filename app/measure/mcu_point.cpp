@@ -16,6 +16,7 @@ void require_agreement(mcu::Program& program, const SoftwarePoint& point) {
                   .tweak = random_bytes(algorithm.tweak_bytes, random)};
   message.bits = 8 * block_bytes;
   for (const bool decrypt : {false, true}) {
+    if (decrypt && !algorithm.decrypts) continue;
     message.decrypt = decrypt;
     const Bytes result = algorithm.is_hash()
                              ? program.hash(key, message.data, algorithm.digest_bits / 8)
@@ -58,6 +59,8 @@ void measure_mcu(const SoftwarePoint& point, Row& row) {
   row.throughput_mbps = rounded(static_cast<double>(point.block_bits) * *row.clock_mhz / clocks, 6);
   row.single_stream_mbps = row.throughput_mbps;
   row.provenance["tools"] = tool_versions(target);
+  if (!figures.flags.empty()) row.provenance["flags"]["compiler"] = figures.flags;
+  if (!figures.note.empty()) row.add_note(figures.note);
 }
 
 }  // namespace roundfold

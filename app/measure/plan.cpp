@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "app/measure/engine_names.hpp"
+#include "app/measure/own_algorithm.hpp"
 #include "support/locations.hpp"
 #include "support/plan_table.hpp"
 #include "verif/own/own_core.hpp"
@@ -78,6 +78,29 @@ std::optional<OwnCore> own_core_in(const PlanTable& table, const fs::path& folde
   return core;
 }
 
+OwnAlgorithm own_algorithm_in(const PlanTable& table, const fs::path& folder) {
+  OwnAlgorithm own;
+  for (const PlanValue& file : table.values("model")) own.model.push_back(folder / file.text);
+  for (const PlanValue& file : table.values("vectors")) own.vectors.push_back(folder / file.text);
+  return own;
+}
+
+// With no sizes, since the model may yet fail to compile.
+const Algorithm& named_only(const PlanValue& name, const OwnAlgorithm& own) {
+  return *parse_value(name, [&](const std::string& text) {
+    return &record_of_name(checked_own_name(text), own.origin(text));
+  });
+}
+
+bool is_set(const PlanTable& table, const std::string& key) {
+  const auto value = table.single_value(key);
+  if (!value) return false;
+  parse_value(*value, [&](const auto& text) {
+    require_known("value", lower(text), {"yes", "no"});
+  });
+  return lower(value->text) == "yes";
+}
+
 Strings all_parameter_names() {
   Strings names;
   for (const Algorithm* family : core_families()) {
@@ -91,9 +114,7 @@ Strings all_parameter_names() {
 class PlanReader {
  public:
   PlanReader(const PlanTable& root, fs::path folder, OwnCores own_cores)
-      : root_(root),
-        folder_(std::move(folder)),
-        as_own_(own_cores == OwnCores::checked ? own_design : unchecked_own_design) {}
+      : root_(root), folder_(std::move(folder)), checks_cores_(own_cores == OwnCores::checked) {}
 
   Plan read(const std::string& name) {
     if (const auto format = root_.single_value("format"); format && format->text != "1") {
@@ -147,6 +168,7 @@ class PlanReader {
     keys.insert(keys.begin(), "algorithm");
     const Strings lists = keys;
     append(keys, {"devices", "seeds", "rtl", "top", "include", "define", "param", "key_bytes"});
+    append(keys, {"model", "vectors", "baseline"});
     table.allow_only(keys);
     const std::size_t device_count = devices_in(table).size();
     if (device_count == 0) {
@@ -157,10 +179,12 @@ class PlanReader {
   }
 
   void count_software(const PlanTable& table) {
-    const Strings keys{"algorithm", "engines",  "mode",     "block_bits",
-                       "bytes",     "revision", "clock_mhz"};
+    const Strings lists{"algorithm", "engines",  "mode",     "block_bits",
+                        "bytes",     "revision", "clock_mhz"};
+    Strings keys = lists;
+    keys.emplace_back("model");
     table.allow_only(keys);
-    count_points(table, keys, 1);
+    count_points(table, lists, 1);
   }
 
   // Adds one parameter at a time, so that an illegal value is reported at its own line.
@@ -209,22 +233,67 @@ class PlanReader {
     seeds = std::max(seeds, point.seeds);
   }
 
+  // What is wrong with a user's algorithm spoils only its own `rows`.
+  template <typename Load>
+  void load_or_fail(const Algorithm& named, Rows rows, const Load& load) {
+    try {
+      load();
+    } catch (const InputError&) {
+      throw;
+    } catch (const Error& error) {
+      if (!named.origin) throw;
+      for (Row& row : rows) {
+        row.algorithm = named.name;
+        describe_origin(named, row);
+        row.note = error.what();
+        plan_.failed.push_back({row, error.code()});
+      }
+    }
+  }
+
+  // Nothing, if it has failed.
+  std::optional<Design> own_design_in(const PlanTable& table, const Design& kind,
+                                      const OwnCore& core) {
+    const Design named = unchecked_own_design(kind, core);
+    if (!checks_cores_) return named;
+    Rows rows;
+    for (const Device* device : devices_in(table)) {
+      rows.emplace_back().design = named.name;
+      rows.back().device = device->name;
+    }
+    std::optional<Design> design;
+    load_or_fail(*kind.record, rows, [&] {
+      design = design_of_own(kind.name, own_algorithm_in(table, folder_), core,
+                             [&](const Design& sized) { return own_design(sized, core); });
+    });
+    return design;
+  }
+
   void read_hardware(const PlanTable& table) {
     const int seeds = seeds_in(table, seeds_);
-    const auto targets = devices_in(table);
-    const std::optional<OwnCore> own = own_core_in(table, folder_);
+    const std::optional<OwnCore> core = own_core_in(table, folder_);
+    const OwnAlgorithm own = own_algorithm_in(table, folder_);
+    if (own.is_given() && !core) {
+      throw InputError(table.place() + ": model and vectors go with rtl and top, your core");
+    }
     for (const PlanValue& algorithm : table.required_values("algorithm")) {
       const Algorithm& record =
-          *at_place(algorithm.place, [&] { return &algorithm_named(algorithm.text); });
-      if (!own) at_place(algorithm.place, [&] { return &record.required_hardware(); });
+          own.is_given()
+              ? named_only(algorithm, own)
+              : *at_place(algorithm.place, [&] { return &algorithm_of(algorithm.text, {}); });
+      if (!core) at_place(algorithm.place, [&] { return &record.required_hardware(); });
       std::vector<std::shared_ptr<const Design>> designs;
-      for (Design& design : cross(table, record)) {
-        if (own) design = at_place(table.place(), [&] { return as_own_(design, *own); });
-        designs.push_back(std::make_shared<const Design>(std::move(design)));
+      for (const Design& kind : cross(table, record)) {
+        const auto design =
+            core ? at_place(table.place(), [&] { return own_design_in(table, kind, *core); })
+                 : kind;
+        if (design) designs.push_back(std::make_shared<const Design>(*design));
       }
       // Neighbouring points differ in design, so that parallel jobs do not wait for one build.
-      for (const Device* device : targets) {
-        for (const auto& design : designs) add_hardware({design, device, seeds});
+      for (const Device* device : devices_in(table)) {
+        for (const auto& design : designs) {
+          add_hardware({design, device, seeds, is_set(table, "baseline")});
+        }
       }
     }
   }
@@ -232,21 +301,28 @@ class PlanReader {
   // A point's length of message counts only on a CPU, and its clock only on an 8-bit processor.
   void add_software(const SoftwarePoint& point) {
     const bool is_mcu = point.engine.target != nullptr;
+    const Origin* origin = point.record().origin.get();
     const Strings identity{
-        point.algorithm,
+        point.record().name,
+        origin != nullptr ? origin->label() : "",
         point.engine.name,
         point.mode,
         point.revision,
         std::to_string(point.block_bits),
         is_mcu ? std::to_string(point.clock_mhz.value_or(0)) : std::to_string(point.message_bytes)};
-    if (software_seen_.insert(identity).second) plan_.software.push_back(point);
+    const auto [known, is_new] = software_seen_.try_emplace(identity, origin);
+    if (is_new) plan_.software.push_back(point);
+    if (origin != nullptr && origin->texts != known->second->texts) {
+      throw InputError(fmt::format("{}: two different models of {} are both called {}; rename one",
+                                   root_.place(), point.record().name, origin->label()));
+    }
   }
 
   static void cross_lengths_and_clocks(const PlanTable& table, SoftwarePoint point,
                                        std::vector<SoftwarePoint>& points) {
     for (const Size& message : sizes_in(table, "bytes", most_message_bytes)) {
       point.message_bytes = at_place(message.place, [&] {
-        return checked_message_bytes(point.algorithm, point.block_bits, message.value);
+        return checked_message_bytes(point.record(), point.block_bits, message.value);
       });
       for (const PlanValue& clock : values_or_none(table, "clock_mhz")) {
         if (!table.values("clock_mhz").empty())
@@ -257,20 +333,19 @@ class PlanReader {
   }
 
   static std::vector<SoftwarePoint> cross_software(const PlanTable& table,
-                                                   const std::string& algorithm,
+                                                   const Algorithm& algorithm,
                                                    const PlanValue& engine) {
     std::vector<SoftwarePoint> points;
     SoftwarePoint point{};
-    point.algorithm = algorithm;
+    point.algorithm = &algorithm;
     point.engine = parse_value(
         engine, [&](const auto& name) { return parse_software_engine(algorithm, name); });
     for (const PlanValue& mode : values_or_none(table, "mode")) {
-      point.mode = parse_value(
-          mode, [&](const auto& name) { return algorithm_named(algorithm).checked_mode(name); });
+      point.mode =
+          parse_value(mode, [&](const auto& name) { return algorithm.checked_mode(name); });
       for (const PlanValue& revision : values_or_none(table, "revision")) {
-        point.revision = parse_value(revision, [&](const auto& name) {
-          return algorithm_named(algorithm).checked_revision(name);
-        });
+        point.revision = parse_value(
+            revision, [&](const auto& name) { return algorithm.checked_revision(name); });
         for (const Size& block : sizes_in(table, "block_bits", 8 * most_message_bytes)) {
           point.block_bits =
               at_place(block.place, [&] { return checked_block_bits(algorithm, block.value); });
@@ -283,9 +358,10 @@ class PlanReader {
   }
 
   // `cpu:all` lets one plan suit every processor.
-  void add_every_tier(const PlanTable& table, const std::string& algorithm,
+  void add_every_tier(const PlanTable& table, const Algorithm& algorithm,
                       const std::string& place) {
-    for (const auto& name : cpu_engine_names()) {
+    const bool has_tiers = !algorithm.cpu || algorithm.cpu->has_tiers;
+    for (const auto& name : has_tiers ? cpu_engine_names() : Strings{"cpu"}) {
       for (const SoftwarePoint& point : cross_software(table, algorithm, {place, name, false})) {
         if (unavailable_because(point.engine)) {
           plan_.software_elsewhere.push_back(point);
@@ -296,29 +372,39 @@ class PlanReader {
     }
   }
 
-  void read_software(const PlanTable& table) {
-    for (const PlanValue& value : table.required_values("algorithm")) {
-      const std::string algorithm =
-          at_place(value.place, [&] { return algorithm_named(value.text).name; });
-      for (const PlanValue& engine : values_or(table, "engines", {{table.place(), "cpu", false}})) {
-        if (lower(engine.text) == "cpu:all") {
-          add_every_tier(table, algorithm, engine.place);
-          continue;
-        }
-        for (const auto& point : cross_software(table, algorithm, engine)) add_software(point);
+  void add_engines(const PlanTable& table, const Algorithm& algorithm, const Values& engines) {
+    for (const PlanValue& engine : engines) {
+      if (lower(engine.text) == "cpu:all") {
+        add_every_tier(table, algorithm, engine.place);
+        continue;
       }
+      for (const auto& point : cross_software(table, algorithm, engine)) add_software(point);
+    }
+  }
+
+  void read_software(const PlanTable& table) {
+    const OwnAlgorithm own = own_algorithm_in(table, folder_);
+    const Values engines = values_or(table, "engines", {{table.place(), "cpu", false}});
+    Rows rows(engines.size());
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      rows[i].engine = lower(engines[i].text) == "cpu:all" ? "cpu" : lower(engines[i].text);
+    }
+    for (const PlanValue& name : table.required_values("algorithm")) {
+      const auto load = [&] { return &algorithm_of(name.text, own.model); };
+      const Algorithm& named = own.is_given() ? named_only(name, own) : *at_place(name.place, load);
+      load_or_fail(named, rows, [&] { add_engines(table, *at_place(name.place, load), engines); });
     }
   }
 
   const PlanTable& root_;
   fs::path folder_;
-  decltype(&own_design) as_own_;
+  bool checks_cores_;
   Plan plan_;
   std::vector<const Device*> devices_;
   int seeds_ = 1;
   double points_ = 0;
   std::map<std::pair<std::string, std::string>, std::size_t> hardware_index_;
-  std::set<Strings> software_seen_;
+  std::map<Strings, const Origin*> software_seen_;
 };
 
 }  // namespace

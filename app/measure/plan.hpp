@@ -19,6 +19,12 @@ struct Plan {
   std::vector<SoftwarePoint> software{};
   // Those of `cpu:all` that this processor cannot run. Their rows from another are worth keeping.
   std::vector<SoftwarePoint> software_elsewhere{};
+  // The points of a user's algorithm that could not be loaded, or that failed its first check.
+  struct Failed {
+    Row row;
+    ExitCode code;
+  };
+  std::vector<Failed> failed{};
   HardwareOptions options{};
 };
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "app/measure/lenient_json.hpp"
+#include "app/measure/own_algorithm.hpp"
 #include "app/measure/staleness.hpp"
 
 namespace roundfold {
@@ -29,7 +30,8 @@ bool have_same_inputs(const Row& a, const Row& b) {
   const auto agree_on = [&](const char* field) {
     return member(a.provenance, field) == member(b.provenance, field);
   };
-  return agree_on("sources_sha256") && agree_on("flow_sha256");
+  return agree_on("sources_sha256") && agree_on("flow_sha256") &&
+         origin_sha256(a) == origin_sha256(b);
 }
 
 bool is_worth_keeping_beside(const Row& stored, const Row& fresh) {
@@ -39,6 +41,12 @@ bool is_worth_keeping_beside(const Row& stored, const Row& fresh) {
 bool improves_on(const Row& fresh, const Row& stored) {
   if (falls_short(fresh, stored)) return false;
   return falls_short(stored, fresh) || (is_stale(stored) && !is_stale(fresh));
+}
+
+// A model that could not be loaded had no sizes or modes to tell its rows apart by.
+bool is_superseded_failure(const Row& stored, const Rows& fresh) {
+  const auto has_same_subject = [&](const Row& row) { return row.subject() == stored.subject(); };
+  return !stored.model().empty() && !stored.mode && std::ranges::any_of(fresh, has_same_subject);
 }
 
 std::map<Strings, std::size_t> places_in(const Rows& rows) {
@@ -63,7 +71,7 @@ Merger merge_into(const Rows& stored, const Rows& fresh) {
   for (const Row& row : stored) {
     const auto place = places.find(row.identity());
     if (place == places.end()) {
-      merger.rows.push_back(row);
+      if (!is_superseded_failure(row, fresh)) merger.rows.push_back(row);
     } else if (Row& winner = winners[place->second]; falls_short(winner, row)) {
       winner = row;
       merger.upheld.push_back(row);

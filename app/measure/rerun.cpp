@@ -6,6 +6,7 @@
 
 #include "app/measure/describe.hpp"
 #include "app/measure/lenient_json.hpp"
+#include "app/measure/own_algorithm.hpp"
 #include "app/measure/software_point.hpp"
 #include "fpga/devices/devices.hpp"
 
@@ -47,11 +48,9 @@ Strings synth_words(const Row& row) {
 }
 
 bool has_usual_block(const Row& row) {
-  try {
-    return row.block_bits == static_cast<std::int64_t>(checked_block_bits(row.algorithm, {}));
-  } catch (const InputError&) {
-    return false;
-  }
+  const Algorithm* record = find_algorithm(row.algorithm);
+  if (!row.model().empty()) return true;
+  return record != nullptr && row.block_bits == static_cast<std::int64_t>(8 * record->block_bytes);
 }
 
 Strings bench_words(const Row& row) {
@@ -76,6 +75,9 @@ std::string device_argument(const Row& row) {
 
 std::string rerun_command(const Row& row) {
   Strings words = row.design ? synth_words(row) : bench_words(row);
+  const OwnAlgorithm own = own_algorithm_in(row);
+  for (const std::string& file : own.model) append(words, {"--model", file});
+  for (const std::string& file : own.vectors) append(words, {"--vectors", file});
   std::ranges::transform(words, words.begin(), shell_quote);
   return join(words, " ");
 }

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "app/measure/lenient_json.hpp"
+#include "app/measure/own_algorithm.hpp"
 #include "app/measure/staleness.hpp"
 #include "support/interrupt.hpp"
 
@@ -41,19 +42,24 @@ bool is_stale_for(const Row& row, const HardwarePoint& point, const fs::path& rt
          member(row.provenance, "flow_sha256") != flow_sha256(*point.device);
 }
 
+bool has_other_origin(const Row& row, const Algorithm& record) {
+  return origin_sha256(row) != (record.origin ? record.origin->sha256() : "");
+}
+
 Reason reason_to_repeat(const Row& row, const HardwarePoint& point,
                         const HardwareOptions& options) {
   if (row.status == status::failed) return "failed";
+  if (has_other_origin(row, *point.design->record)) return "stale";
   if (is_stale_for(row, point, options.simulation.rtl_folder)) return "stale";
   if (had_less_time(row, options.time_limit)) return "timeout";
   if (point.device->is_routed() && lacks_seeds(row, point.seeds)) return "seeds";
   return std::nullopt;
 }
 
-Reason reason_to_repeat(const Row& row, const SoftwarePoint& /*point*/,
+Reason reason_to_repeat(const Row& row, const SoftwarePoint& point,
                         const HardwareOptions& /*options*/) {
   if (row.status == status::failed) return "failed";
-  if (is_stale(row)) return "stale";
+  if (point.record().origin ? has_other_origin(row, point.record()) : is_stale(row)) return "stale";
   return std::nullopt;
 }
 
@@ -69,7 +75,7 @@ Strings identity_of(const SoftwarePoint& point) { return describe_software(point
 }  // namespace
 
 Resumption::Resumption(const Plan& plan, const Rows& earlier)
-    : left_{.name = plan.name, .options = plan.options} {
+    : left_{.name = plan.name, .failed = plan.failed, .options = plan.options} {
   std::map<Strings, const Row*> known;
   for (const Row& row : earlier) known[row.identity()] = &row;
 
@@ -93,6 +99,7 @@ Resumption::Resumption(const Plan& plan, const Rows& earlier)
   };
   sort_out(plan.hardware, left_.hardware);
   sort_out(plan.software, left_.software);
+  rows_.resize(rows_.size() + plan.failed.size());
   for (const SoftwarePoint& point : plan.software_elsewhere) {
     if (const Row* row = take_row_of(point)) rows_.emplace_back(*row);
   }

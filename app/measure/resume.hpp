@@ -17,7 +17,9 @@ class Resumption {
   // Why each of those must run, hardware first: new, failed, stale, timeout or seeds.
   [[nodiscard]] const Strings& reasons() const { return reasons_; }
 
-  [[nodiscard]] std::size_t kept() const { return rows_.size() - reasons_.size(); }
+  [[nodiscard]] std::size_t kept() const {
+    return rows_.size() - reasons_.size() - left_.failed.size();
+  }
 
   // The rows of the whole plan, given those of `left`.
   [[nodiscard]] Rows completed_by(Rows fresh) const;

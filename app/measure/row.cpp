@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "app/measure/lenient_json.hpp"
 #include "support/error.hpp"
 
 namespace roundfold {
@@ -87,13 +88,13 @@ void decode(const Json& json, Row::Real& value) {
 
 }  // namespace
 
-std::string Row::revision() const {
-  const bool has_one = !design && params.contains("revision") && params.at("revision").is_string();
-  return has_one ? params.at("revision").get<std::string>() : "";
-}
+std::string Row::revision() const { return design ? "" : text_in(params, "revision").value_or(""); }
+
+std::string Row::model() const { return design ? "" : text_in(params, "model").value_or(""); }
 
 std::string Row::subject() const {
-  const std::string version = revision().empty() ? "" : " " + revision();
+  std::string version = revision().empty() ? "" : " " + revision();
+  if (!model().empty()) version += " (" + model() + ")";
   return design.value_or(fmt::format("{}{} on {}", algorithm, version, engine.value_or("?")));
 }
 

@@ -71,6 +71,11 @@ struct Row {
   // Of software, if it is not the current one; or else empty.
   [[nodiscard]] std::string revision() const;
 
+  // Of software that is a user's model, its file's name; or else empty.
+  [[nodiscard]] std::string model() const;
+
+  void add_note(const std::string& text) { note = note ? *note + "; " + text : text; }
+
   // The design, or the algorithm and engine.
   [[nodiscard]] std::string subject() const;
 

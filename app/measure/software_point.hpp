@@ -16,7 +16,7 @@ inline constexpr std::int64_t default_message_bytes = 16384;
 inline constexpr std::int64_t most_message_bytes = std::int64_t{1} << 30;
 
 struct SoftwarePoint {
-  std::string algorithm;
+  const Algorithm* algorithm;
   EngineChoice engine;
   std::string mode;
   std::size_t block_bits;
@@ -24,13 +24,13 @@ struct SoftwarePoint {
   std::string revision;
   std::optional<double> clock_mhz;  // for an 8-bit processor alone, which has a usual one
 
-  [[nodiscard]] const Algorithm& record() const { return algorithm_named(algorithm); }
+  [[nodiscard]] const Algorithm& record() const { return *algorithm; }
 };
 
 // Each returns its last argument in its usual form, or the default, or throws InputError.
-EngineChoice parse_software_engine(const std::string& algorithm, const std::string& name);
-std::size_t checked_block_bits(const std::string& algorithm, std::optional<std::size_t> bits);
-std::int64_t checked_message_bytes(const std::string& algorithm, std::size_t block_bits,
+EngineChoice parse_software_engine(const Algorithm& algorithm, const std::string& name);
+std::size_t checked_block_bits(const Algorithm& algorithm, std::optional<std::size_t> bits);
+std::int64_t checked_message_bytes(const Algorithm& algorithm, std::size_t block_bits,
                                    std::optional<std::int64_t> given);
 double parse_clock_mhz(const std::string& text);
 
@@ -41,7 +41,7 @@ SoftwarePoint usual_cpu_point(const std::string& algorithm, std::size_t message_
 void require_engine_has(const SoftwarePoint& point);
 
 // Of the sources of the engine's kernels. An empty revision is the current one. Throws InputError.
-std::string kernel_sha256(const std::string& algorithm, const EngineChoice& engine,
+std::string kernel_sha256(const Algorithm& algorithm, const EngineChoice& engine,
                           const std::string& revision);
 
 // Throws CheckFailure if the engine fails the built-in answers, and ToolError if it cannot run

@@ -5,6 +5,7 @@
 
 #include "app/measure/engine_names.hpp"
 #include "app/measure/hardware_point.hpp"
+#include "app/measure/own_algorithm.hpp"
 #include "app/measure/rerun.hpp"
 #include "app/measure/software_point.hpp"
 
@@ -27,11 +28,20 @@ Hash remembered(const Strings& key, Compute compute) {
   }
 }
 
+Hash origin_now(const Row& row) {
+  const OwnAlgorithm own = own_algorithm_in(row);
+  Strings key{"origin", row.algorithm};
+  append(key, own.model);
+  append(key, own.vectors);
+  return remembered(key, [&] { return own.origin(row.algorithm).sha256(); });
+}
+
 Hash sources_now(const Row& row) {
   if (!row.design) {
+    if (own_algorithm_in(row).is_given()) return origin_now(row);
     const std::string engine = row.engine.value_or("");
     return remembered({"kernel", row.algorithm, engine, row.revision()}, [&] {
-      return kernel_sha256(row.algorithm, parse_engine(engine), row.revision());
+      return kernel_sha256(algorithm_named(row.algorithm), parse_engine(engine), row.revision());
     });
   }
   if (row.provenance.contains("own_core")) {
@@ -56,6 +66,7 @@ bool is_stale(const Row& row) {
     const Hash hash = now(row);
     return !hash || row.provenance.at(field) != *hash;
   };
+  if (own_algorithm_in(row).is_given() && origin_now(row) != origin_sha256(row)) return true;
   return differs("sources_sha256", sources_now) || (row.design && differs("flow_sha256", flow_now));
 }
 

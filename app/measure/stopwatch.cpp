@@ -12,17 +12,9 @@
 namespace roundfold {
 namespace {
 
-double thread_ns() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return 1e9 * static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec);
-}
-
-double ns_for(const std::function<void(std::size_t)>& loop, std::size_t calls) {
+double ns_for(const Stopwatch::Loop& loop, std::size_t calls) {
   throw_if_interrupted();
-  const double start = thread_ns();
-  loop(calls);
-  return thread_ns() - start;
+  return loop(calls);
 }
 
 // How many values at each end lie outside the interval. Each is below the true median by the toss
@@ -38,6 +30,12 @@ std::size_t outliers_among(std::size_t count) {
 }
 
 }  // namespace
+
+double Stopwatch::thread_ns() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return 1e9 * static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec);
+}
 
 void Stopwatch::run(std::size_t samples, double least_sample_ns) {
   // Finding the counts also warms the caches.

@@ -22,9 +22,17 @@ class Stopwatch {
   // Returns its number, for `times`.
   template <typename Call>
   std::size_t add(Call call) {
-    loops_.emplace_back([call = std::move(call)](std::size_t calls) mutable {
+    return add_timed([call = std::move(call)](std::size_t calls) mutable {
+      const double start = thread_ns();
       for (std::size_t i = 0; i < calls; ++i) call();
+      return thread_ns() - start;
     });
+  }
+
+  // For a loop that tells its own nanoseconds.
+  using Loop = std::function<double(std::size_t calls)>;
+  std::size_t add_timed(Loop loop) {
+    loops_.push_back(std::move(loop));
     return loops_.size() - 1;
   }
 
@@ -33,7 +41,9 @@ class Stopwatch {
   [[nodiscard]] const Times& times(std::size_t number) const { return times_.at(number); }
 
  private:
-  std::vector<std::function<void(std::size_t calls)>> loops_;
+  static double thread_ns();
+
+  std::vector<Loop> loops_;
   std::vector<Times> times_;
 };
 

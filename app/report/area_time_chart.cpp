@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "algorithms/registry.hpp"
 #include "app/measure/describe.hpp"
 #include "app/measure/frontier.hpp"
 #include "app/report/charts.hpp"
@@ -16,6 +17,7 @@ namespace {
 // Beyond this many points, only those that stand out have labels and whiskers. The rest are small.
 constexpr std::size_t most_uncrowded = 24;
 constexpr std::size_t most_labels = 16;
+constexpr std::size_t most_guests = 8;
 
 // A CPU that is further than this factor from every core would squeeze them into a corner.
 constexpr double software_reach = 10;
@@ -29,15 +31,17 @@ constexpr Pen software_pen{ink::orange, 1, true};
 struct Point {
   const Row* row;
   bool on_frontier;
+  bool is_guest = false;  // of another algorithm, and so no part of the contest
 
   [[nodiscard]] double cells() const { return static_cast<double>(row->logic_cells.value_or(1)); }
   [[nodiscard]] double mbps() const { return row->throughput_mbps.value_or(1); }
   [[nodiscard]] bool uses_ram() const { return row->brams > 0; }
-  [[nodiscard]] bool is_users() const { return is_users_core(*row); }
-  [[nodiscard]] bool stands_out() const { return on_frontier || is_users(); }
+  [[nodiscard]] bool is_users() const { return is_users_core(*row) && !is_baseline(*row); }
+  [[nodiscard]] bool stands_out() const { return on_frontier || is_guest || is_users(); }
 
   [[nodiscard]] std::string_view colour() const {
     if (is_users()) return ink::green;
+    if (is_guest) return ink::black;
     return on_frontier ? ink::blue : ink::grey;
   }
 
@@ -52,7 +56,7 @@ struct Point {
   [[nodiscard]] double most_mbps() const { return mbps_at(row->fmax_max_mhz); }
 
   [[nodiscard]] std::string label() const {
-    const std::string name = variant_of(*row) + stale_mark(*row);
+    const std::string name = (is_guest ? row->subject() : variant_of(*row)) + stale_mark(*row);
     return uses_ram() ? fmt::format("{} ({})", name, counted(row->brams.value_or(0), "RAM")) : name;
   }
 };
@@ -109,7 +113,7 @@ LogPlot empty_plot(const std::string& title, const Points& points, const Levels&
 Points records_among(const Points& points, bool may_use_ram) {
   Points records;
   for (const Point& point : points) {
-    if (point.uses_ram() && !may_use_ram) continue;
+    if (point.is_guest || (point.uses_ram() && !may_use_ram)) continue;
     if (records.empty() || point.mbps() > records.back().mbps()) records.push_back(point);
   }
   return records;
@@ -154,7 +158,10 @@ class Panel {
       }
     }
     key_.push_back({"Pareto frontier", marker_for(true, false, ink::blue)});
-    if (!std::ranges::all_of(points_, &Point::on_frontier)) {
+    const auto is_dominated = [](const Point& point) {
+      return !point.on_frontier && !point.is_guest;
+    };
+    if (std::ranges::any_of(points_, is_dominated)) {
       key_.push_back({"dominated", marker_for(false, false, ink::grey)});
     }
     if (std::ranges::any_of(points_, &Point::uses_ram)) {
@@ -162,6 +169,12 @@ class Panel {
     }
     if (std::ranges::any_of(points_, &Point::is_users)) {
       key_.push_back({"your core", marker_for(false, false, ink::green)});
+    }
+    const auto is_for_scale = [](const Point& point) {
+      return point.is_guest && !point.is_users();
+    };
+    if (std::ranges::any_of(points_, is_for_scale)) {
+      key_.push_back({"baseline", marker_for(false, false, ink::black)});
     }
     if (has_whiskers) key_.push_back({"spread over seeds", {}, whisker_pen, true});
   }
@@ -205,7 +218,8 @@ class Panel {
                            std::ranges::max(points_, {}, per_cell).row};
     Points order = points_;
     std::ranges::stable_sort(order, std::greater{}, [&](const Point& point) {
-      return std::tuple(point.is_users(), winners.contains(point.row), point.on_frontier);
+      return std::tuple(point.is_users(), point.is_guest, winners.contains(point.row),
+                        point.on_frontier);
     });
     if (is_crowded()) std::erase_if(order, [](const Point& point) { return !point.stands_out(); });
     return order;
@@ -235,6 +249,22 @@ class Panel {
   std::vector<KeyEntry> key_;
 };
 
+// The best cores of algorithms that have none of ours. They stand beside those of the same kind.
+Points guests_for(const Row& host, const Rows& rows, const std::vector<bool>& frontier) {
+  Points guests;
+  for (std::size_t i = 0; i < rows.size() && guests.size() < most_guests; ++i) {
+    const Row& row = rows[i];
+    const Algorithm* record = find_algorithm(row.algorithm);
+    if (!frontier[i] || !is_users_core(row) || (record != nullptr && record->hardware != nullptr))
+      continue;
+    if (row.algorithm != host.algorithm && row.device == host.device &&
+        is_of_hash(row) == is_of_hash(host)) {
+      guests.push_back({&row, false, true});
+    }
+  }
+  return guests;
+}
+
 }  // namespace
 
 Chart area_time_chart(const Rows& rows) {
@@ -252,11 +282,12 @@ Chart area_time_chart(const Rows& rows) {
               "simulation."};
   for (auto& [key, points] : contests) {
     if (!chart.takes_another()) break;
+    const std::string& algorithm = points.front().row->algorithm;
+    const Levels levels = software_levels(points, rows);
+    append(points, guests_for(*points.front().row, rows, frontier));
     std::ranges::stable_sort(points, {}, [](const Point& point) {
       return std::tuple(point.cells(), -point.mbps(), point.row->brams);
     });
-    const std::string& algorithm = points.front().row->algorithm;
-    const Levels levels = software_levels(points, rows);
     chart.panels.push_back({algorithm + "-" + key.second,
                             Panel(algorithm + " on " + key.second, points, levels).draw()});
   }

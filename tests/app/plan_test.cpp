@@ -27,7 +27,7 @@ Strings points_of(const Plan& plan) {
   }
   for (const SoftwarePoint& point : plan.software) {
     points.push_back(
-        fmt::format("{} {} {}", point.algorithm, point.engine.name, point.message_bytes));
+        fmt::format("{} {} {}", point.record().name, point.engine.name, point.message_bytes));
   }
   return points;
 }

@@ -45,8 +45,10 @@ class Markdown {
 };
 
 Rows of_family(const Rows& rows, const Algorithm& family) {
-  return rows_where(
-      rows, [&](const Row& row) { return algorithm_named(row.algorithm).family == family.family; });
+  return rows_where(rows, [&](const Row& row) {
+    const Algorithm* record = find_algorithm(row.algorithm);
+    return record != nullptr && record->family == family.family;
+  });
 }
 
 // `prefix` starts the name of a device, or of an engine.

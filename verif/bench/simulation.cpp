@@ -25,6 +25,7 @@ std::string replay_command(const Design& design, const SimulationOptions& option
   std::string command = fmt::format("{} sim {} --seed {} --cases {}", shell_quote(invoked_as()),
                                     design.own ? own_arguments(*design.own) : design.name,
                                     options.seed, options.cases);
+  if (design.record->origin) command += " " + design.record->origin->arguments();
   if (!options.rtl_folder.empty() && !design.own) {
     command += " --rtl-dir " + shell_quote(fs::absolute(options.rtl_folder).string());
   }
@@ -132,7 +133,9 @@ SimulationResult simulate(const Cache& cache, const Design& design, const HdlSna
 
 CoreTiming verify(const Cache& cache, const Design& design, const HdlSnapshot& hdl,
                   const SimulationOptions& options) {
+  const Origin* origin = design.record->origin.get();
   const Json inputs = {{"design", design.name},
+                       {"reference", origin != nullptr ? origin->sha256() : ""},
                        {"key_lengths", design.traits().key_lengths},
                        {"verilated", verilate(cache, hdl, Tracing::off).key},
                        {"bench", sha256_of_this_program()},

@@ -24,6 +24,10 @@ std::optional<std::string> kernel_absent_because(const EngineChoice& choice,
   for (const auto& kernel : revisions_of_variant(choice, algorithm))
     revisions.push_back(kernel.revision);
   if (contains(revisions, revision)) return std::nullopt;
+  if (algorithm.origin) {
+    return fmt::format("a model runs on {}:c alone, and only if it is all in C",
+                       choice.target->name());
+  }
   if (revisions.empty()) {
     return fmt::format("{} has no {}; it has {}", choice.name, algorithm.name,
                        join(choice.algorithms, ", "));

@@ -8,22 +8,19 @@
 namespace roundfold {
 namespace {
 
-// This much takes a simulator minutes.
-constexpr std::uint64_t most_message_bytes = 4 * mebibyte;
-
 std::optional<std::string> key_refusal(const Bytes& key, std::optional<std::size_t> bits = {}) {
   if (key.size() > mcu::most_key_bytes) return engine_lacks("keys of more than 255 bytes");
   if (bits && *bits != 8 * key.size()) return engine_lacks("keys that end inside a byte");
   return std::nullopt;
 }
 
-std::optional<std::string> hash_refusal(const HashInput& input, std::size_t state_bytes) {
+std::optional<std::string> hash_refusal(const HashInput& input, const mcu::Kernel& kernel) {
   if (input.bits % 8 != 0) return engine_lacks("messages that end inside a byte");
-  if (input.digest_bits % 8 != 0 || input.digest_bits > 8 * state_bytes) {
-    return engine_lacks("digests of this size");
-  }
-  if (input.bits / 8 > most_message_bytes / std::max<std::uint64_t>(input.repeats, 1)) {
-    return engine_lacks("the speed for a message of more than 4 MiB");
+  const bool is_too_wide = !kernel.model && input.digest_bits > 8 * kernel.algorithm->block_bytes;
+  if (input.digest_bits % 8 != 0 || is_too_wide) return engine_lacks("digests of this size");
+  if (input.bits / 8 > kernel.most_message_bytes / std::max<std::uint64_t>(input.repeats, 1)) {
+    return engine_lacks(kernel.model ? "the RAM for a message of more than 2 KiB"
+                                     : "the speed for a message of more than 4 MiB");
   }
   return key_refusal(input.key);
 }
@@ -49,7 +46,7 @@ class McuEngine final : public Engine {
     if (auto reason = kernel_absent_because(choice_, algorithm_, revision_of(algorithm_, answer)))
       return reason;
     if (const auto* question = std::get_if<HashQuestion>(&answer.question)) {
-      return hash_refusal(question->input, block_bytes_);
+      return hash_refusal(question->input, mcu_kernel(choice_, algorithm_, answer.revision));
     }
     return cipher_refusal(std::get<CipherQuestion>(answer.question), block_bytes_);
   }
@@ -78,6 +75,12 @@ class McuEngine final : public Engine {
       return modes::BlockCipher{block_bytes_, direction(false), direction(true)};
     };
     return {.cipher = cipher, .hash = hash};
+  }
+
+  std::optional<std::string> mistake() override {
+    if (!algorithm_.origin) return std::nullopt;
+    return "the model gives another answer on this machine; on an 8-bit processor an int has only "
+           "16 bits, so look for a shift or a product that needs a cast to uint32_t";
   }
 
  private:

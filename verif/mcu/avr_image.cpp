@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <sstream>
 
+#include "support/digest.hpp"
 #include "support/template.hpp"
 
 namespace roundfold::mcu::avr {
@@ -15,38 +17,25 @@ const Tool& compiler() { return find_tool(toolchain()[0]); }
 const Tool& copier() { return find_tool(toolchain()[1]); }
 const Tool& symbol_lister() { return find_tool(toolchain()[2]); }
 
-Strings counted_functions(const Kernel& kernel) {
-  if (kernel.algorithm->is_hash()) return {"init", "update", "final"};
-  if (!kernel.has_set_key) return {"encrypt"};
-  return {"set_key", "encrypt"};
-}
-
-Strings all_functions(const Kernel& kernel) {
-  Strings functions = counted_functions(kernel);
-  functions.emplace_back(kernel.algorithm->is_hash() ? "init_mac" : "decrypt");
-  return functions;
-}
-
-Json compile_and_link(Job& job, const Kernel& kernel, const Strings& sources,
-                      const Strings& flags) {
-  Strings arguments = flags;
+Json compile_and_link(Job& job, const Recipe& recipe) {
+  Strings arguments = recipe.flags;
   arguments.emplace_back("-c");
-  append(arguments, sources);
+  append(arguments, recipe.sources);
   job.run(compiler(), {"compile", arguments});
 
   const auto link = [&](const std::string& name, const Strings& functions) {
-    Strings command = flags;
+    Strings command = recipe.flags;
     append(command, {"-Wl,--gc-sections", "-u", "start_timer", "-o", name + ".elf"});
-    for (const auto& function : functions) {
-      append(command, {"-u", kernel.prefix + "_" + function});
+    for (const auto& function : functions) append(command, {"-u", function});
+    for (const auto& source : recipe.sources) {
+      command.push_back(fs::path(source).replace_extension(".o"));
     }
-    for (const auto& source : sources) command.push_back(fs::path(source).replace_extension(".o"));
     job.run(compiler(), {"link-" + name, command});
     return read_image(job, name + ".elf");
   };
   const Image bare = link("bare", {});
-  const Image counted = link("counted", counted_functions(kernel));
-  const Image whole = link("whole", all_functions(kernel));
+  const Image counted = link("counted", recipe.counted);
+  const Image whole = link("whole", recipe.all);
   return {{"flash", to_hex(whole.flash)},
           {"symbols", whole.symbols},
           {"flash_bytes", counted.flash.size() - bare.flash.size()},
@@ -87,26 +76,39 @@ Image read_image(Job& job, const std::string& name) {
   return image;
 }
 
-Build build_kernel(const Cache& cache, const Kernel& kernel, const Files& files,
-                   const std::string& device) {
-  Files folder = files;
-  folder["harness.c"] = fill_template("verif/mcu/avr_harness.c.in",
-                                      {{"prefix", kernel.prefix}, {"interrupt", timer_interrupt}});
-  Strings flags{"-mmcu=" + device};
-  append(flags, compiler_flags());
-  const Json inputs = {{"files", folder},
-                       {"flags", flags},
-                       {"counted", counted_functions(kernel)},
+Build build_program(const Cache& cache, Recipe recipe) {
+  const Json prefix = recipe.prefix.empty() ? Json() : Json(recipe.prefix);
+  recipe.files["harness.c"] = fill_template("verif/mcu/avr_harness.c.in",
+                                            {{"prefix", prefix}, {"interrupt", timer_interrupt}});
+  recipe.sources.emplace_back("harness.c");
+  std::ranges::sort(recipe.sources);
+  recipe.flags.insert(recipe.flags.begin(), "-mmcu=" + recipe.device);
+  const Json inputs = {{"files", sha256_of_folder(recipe.files)},
+                       {"flags", recipe.flags},
+                       {"counted", recipe.counted},
                        {"compiler", compiler().version},
                        {"binutils", copier().version}};
   const CacheEntry entry = cache.obtain("avr", inputs, [&](Job& job) {
-    for (const auto& [name, content] : folder) job.write(name, content);
-    return compile_and_link(job, kernel, sources_in(folder), flags);
+    for (const auto& [name, content] : recipe.files) job.write(name, content);
+    return compile_and_link(job, recipe);
   });
   const Json& result = entry.result;
   const Image image{parse_hex(result.at("flash").get<std::string>()), result.at("symbols")};
-  return {image, image.symbol("context_bytes"), result.at("flash_bytes"),
-          result.at("static_bytes")};
+  return {image, recipe.prefix.empty() ? 0 : image.symbol("context_bytes"),
+          result.at("flash_bytes"), result.at("static_bytes")};
+}
+
+Build build_kernel(const Cache& cache, const Kernel& kernel, const Files& files,
+                   const std::string& device) {
+  const auto named = [&](const char* ending) { return kernel.prefix + "_" + ending; };
+  const bool is_hash = kernel.algorithm->is_hash();
+  Strings counted{named("encrypt")};
+  if (kernel.has_set_key) counted.insert(counted.begin(), named("set_key"));
+  if (is_hash) counted = {named("init"), named("update"), named("final")};
+  Strings all = counted;
+  all.push_back(named(is_hash ? "init_mac" : "decrypt"));
+  return build_program(
+      cache, {files, sources_in(files), compiler_flags(), counted, all, kernel.prefix, device});
 }
 
 }  // namespace roundfold::mcu::avr

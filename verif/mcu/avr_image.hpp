@@ -33,7 +33,18 @@ const std::vector<ToolSpec>& toolchain();
 // Of an ELF file in the job's folder.
 Image read_image(Job& job, const std::string& name);
 
-// Throws ToolError.
+struct Recipe {
+  Files files;
+  Strings sources;
+  Strings flags;
+  Strings counted;  // functions
+  Strings all;
+  std::string prefix{};  // of a header, and of the context that it declares
+  std::string device = usual_device;
+};
+
+// Both throw ToolError.
+Build build_program(const Cache& cache, Recipe recipe);
 Build build_kernel(const Cache& cache, const Kernel& kernel, const Files& files,
                    const std::string& device);
 

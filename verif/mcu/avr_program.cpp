@@ -185,6 +185,7 @@ void SimulatedKernel::measure_hash(Figures& figures) {
 }
 
 std::unique_ptr<Program> load_kernel(const Cache& cache, const Kernel& kernel) {
+  if (kernel.model) return load_model(cache, kernel);
   return std::make_unique<SimulatedKernel>(cache, kernel, kernel.files());
 }
 

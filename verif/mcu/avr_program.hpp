@@ -47,7 +47,8 @@ class SimulatedKernel : public Program {
   std::int64_t last_cycles_ = 0;
 };
 
-// Throws ToolError.
+// Both throw ToolError.
 std::unique_ptr<Program> load_kernel(const Cache& cache, const Kernel& kernel);
+std::unique_ptr<Program> load_model(const Cache& cache, const Kernel& kernel);
 
 }  // namespace roundfold::mcu::avr

@@ -60,6 +60,7 @@ void Simulator::Terminate::operator()(avr_t* core) const {
 
 Simulator::Simulator(Image image, const Board& board)
     : image_(std::move(image)),
+      board_(board),
       core_(make_core(board.device)),
       caller_(static_cast<std::uint32_t>(image_.flash.size() + 1) & ~1U),
       free_ram_(image_.free_ram() + board.skew),
@@ -106,7 +107,7 @@ Call Simulator::call(const std::string& function, const std::vector<Argument>& a
   set_registers(arguments);
   // The deepest byte may happen to equal the paint, but hardly in two calls running.
   paint_ ^= 0xFF;
-  const std::span stack(core_->data + stack_floor(), most_stack_bytes);
+  const std::span stack(core_->data + stack_floor(), board_.stack_bytes);
   std::ranges::fill(stack, paint_);
   const Bytes before = read({0, stack_floor()});
   const Bytes callers_stack(stack.end(), stack.end() + (core_->ramend - stack_top_));
@@ -128,7 +129,7 @@ std::uint16_t Simulator::stack_pointer() const {
 }
 
 std::uint16_t Simulator::stack_floor() const {
-  return static_cast<std::uint16_t>(stack_top_ + 1 - most_stack_bytes);
+  return static_cast<std::uint16_t>(stack_top_ + 1 - board_.stack_bytes);
 }
 
 void Simulator::fail(const std::string& what) const {
@@ -165,7 +166,7 @@ void Simulator::run_until(std::uint32_t address) {
   // Between the writes of its two bytes, the stack pointer can be a page too low. So this limit
   // only stops a runaway, and the paint gives the measure.
   const std::size_t runaway = stack_floor() - page_bytes;
-  const std::int64_t deadline = cycles() + most_cycles;
+  const std::int64_t deadline = cycles() + board_.most_cycles;
   has_logged_error = false;
   while (core_->pc != address) {
     const std::uint32_t from = core_->pc;
@@ -175,7 +176,7 @@ void Simulator::run_until(std::uint32_t address) {
       fail(fmt::format("crashed at {:#06x}", from));
     }
     if (stack_pointer() < runaway) fail("overran its stack");
-    if (cycles() > deadline) fail(fmt::format("hangs: no return in {} cycles", most_cycles));
+    if (cycles() > deadline) fail(fmt::format("hangs: no return in {} cycles", board_.most_cycles));
     if (core_->pc == timer_interrupt_) ++interrupts_;
   }
 }

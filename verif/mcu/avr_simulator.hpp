@@ -11,6 +11,8 @@ namespace roundfold::mcu::avr {
 struct Board {
   std::string device = usual_device;
   std::uint8_t skew = 0;  // moves buffers up and the stack down, so that others cross a page
+  int stack_bytes = 640;
+  std::int64_t most_cycles = 20'000'000;  // of a call that has not hung
 };
 
 struct Buffer {
@@ -32,9 +34,6 @@ struct Call {
 
 class Simulator {
  public:
-  static constexpr int most_stack_bytes = 640;
-  static constexpr std::int64_t most_cycles = 20'000'000;
-
   // Runs the start-up code, as far as `main`.
   Simulator(Image image, const Board& board);
 
@@ -72,6 +71,7 @@ class Simulator {
   void check_memory(Bytes before, const std::vector<Buffer>& writable) const;
 
   Image image_;
+  Board board_;
   std::unique_ptr<avr_t, Terminate> core_;
   std::uint32_t caller_;  // a CALL and an endless loop, after the image
   std::uint32_t timer_interrupt_ = 0;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "support/digest.hpp"
 #include "sw/generators/listing.hpp"
 
 namespace roundfold::mcu::mcs51 {
@@ -69,6 +70,7 @@ Image read_image(const fs::path& folder, const std::string& name) {
   image.flash_bytes = std::distance(code.lower_bound(stub_bytes), code.end());
   image.stack_start = image.symbols.at("__start__stack");
   image.external_bytes = image.symbols.at("l_PSEG") + image.symbols.at("l_XSEG");
+  if (image.symbols.contains("l_XISEG")) image.external_bytes += image.symbols.at("l_XISEG");
   return image;
 }
 
@@ -108,7 +110,8 @@ std::vector<Image> build_images(const Cache& cache, const Files& files,
     arguments.push_back(names.back() + ".ihx");
   }
 
-  const Json inputs{{"sources", sources}, {"arguments", arguments}, {"sdcc", sdcc.version}};
+  const Json inputs{
+      {"sources", sha256_of_folder(sources)}, {"arguments", arguments}, {"sdcc", sdcc.version}};
   const CacheEntry entry = cache.obtain("mcs51", inputs, [&](Job& job) {
     for (const auto& [name, content] : sources) job.write(name, content);
     // Options of a make that started us must not reach this one.

@@ -59,4 +59,7 @@ class SimulatedKernel final : public Program {
   std::optional<ExpandedKey> last_key_;
 };
 
+// Throws ToolError and ModelError.
+std::unique_ptr<Program> load_model(const Cache& cache, const Kernel& kernel);
+
 }  // namespace roundfold::mcu::mcs51

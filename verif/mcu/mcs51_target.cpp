@@ -20,6 +20,7 @@ class Mcs51Target final : public Target {
   [[nodiscard]] std::unique_ptr<Program> load(const Cache& cache,
                                               const Kernel& kernel) const override {
     for (const ToolSpec& tool : tools()) find_tool(tool);
+    if (kernel.model) return mcs51::load_model(cache, kernel);
     return std::make_unique<mcs51::SimulatedKernel>(cache, kernel, kernel.files());
   }
 };

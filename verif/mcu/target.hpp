@@ -27,6 +27,8 @@ struct Figures {
   std::int64_t flash_bytes = 0;
   std::int64_t ram_bytes = 0;  // block, context, static data and `stack_bytes`
   std::int64_t stack_bytes = 0;
+  std::string flags{};  // of the compiler, where no Makefile of ours tells them
+  std::string note{};
 };
 
 // A kernel's machine code, in a simulator. Each call throws CheckFailure if the code hangs,
@@ -81,7 +83,5 @@ class Target {
 const Target& avr_target();
 const Target& mcs51_target();
 const std::vector<const Target*>& targets();
-
-std::string sha256_of(const Files& files);
 
 }  // namespace roundfold::mcu

@@ -6,9 +6,24 @@
 
 namespace roundfold {
 
+KeyRule KeyRule::one_of(std::vector<std::size_t> lengths) {
+  if (lengths.empty()) return {};
+  const std::size_t usual = lengths.front();
+  std::ranges::sort(lengths);
+  return {lengths.front(), usual, lengths.back(), lengths};
+}
+
+bool KeyRule::allows(std::size_t bytes) const {
+  if (!only.empty()) return std::ranges::binary_search(only, bytes);
+  return bytes >= least_bytes && bytes <= most_bytes;
+}
+
 std::string KeyRule::describe() const {
   if (is_fixed()) return std::to_string(most_bytes);
-  return fmt::format("{} to {}", least_bytes, most_bytes);
+  if (only.empty()) return fmt::format("{} to {}", least_bytes, most_bytes);
+  Strings lengths;
+  for (const std::size_t bytes : only) lengths.push_back(std::to_string(bytes));
+  return roundfold::one_of(lengths);
 }
 
 std::string Algorithm::current_revision() const {

@@ -7,6 +7,7 @@
 #include "support/error.hpp"
 #include "verif/record/cpu_kernels.hpp"
 #include "verif/record/hardware.hpp"
+#include "verif/record/origin.hpp"
 #include "verif/record/small_kernel.hpp"
 #include "verif/record/trace.hpp"
 
@@ -19,17 +20,17 @@ struct KeyRule {
   std::size_t least_bytes = 0;
   std::size_t usual_bytes = 0;  // with which cores and kernels are timed
   std::size_t most_bytes = 0;
+  std::vector<std::size_t> only{};  // if not every length between those; from the least up
 
   static KeyRule exactly(std::size_t bytes) { return {bytes, bytes, bytes}; }
   static KeyRule any_length(std::size_t usual_bytes) { return {0, usual_bytes, no_limit}; }
+  static KeyRule one_of(std::vector<std::size_t> lengths);  // the usual one first
 
   [[nodiscard]] bool is_fixed() const { return least_bytes == most_bytes; }
   [[nodiscard]] bool has_limit() const { return most_bytes != no_limit; }
-  [[nodiscard]] bool allows(std::size_t bytes) const {
-    return bytes >= least_bytes && bytes <= most_bytes;
-  }
+  [[nodiscard]] bool allows(std::size_t bytes) const;
 
-  // "32", or "1 to 32".
+  // "32", "1 to 32" or "16, 24 or 32".
   [[nodiscard]] std::string describe() const;
 };
 
@@ -40,6 +41,8 @@ struct AnswerSource {
   std::function<KnownAnswers(const std::string& revision)> built_in;
   std::function<KnownAnswers(std::string_view text, const std::string& file, const ReadOptions&)>
       read;
+
+  bool are_published = true;  // the built-in ones; or else a user's model gave them
 };
 
 struct FileCommands;  // in algorithms/files/
@@ -70,6 +73,10 @@ struct Algorithm {
   std::optional<CpuKernels> cpu{};
   std::vector<mcu::Kernel> small_kernels{};
   std::shared_ptr<const FileCommands> files{};
+
+  // Of a user's own algorithm.
+  std::shared_ptr<const Origin> origin{};
+  bool decrypts = true;
 
   [[nodiscard]] bool is_hash() const { return kind == Kind::hash; }
   [[nodiscard]] std::string current_revision() const;

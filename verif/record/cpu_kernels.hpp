@@ -45,6 +45,15 @@ struct CpuKernels {
 
   // The name and version of someone else's that does the work. It takes whole bytes only.
   std::string library{};
+
+  // For kernels that are compiled apart and run in another process, where they must be timed.
+  struct Elsewhere {
+    std::string compiler;
+    std::string flags;
+    std::function<double(const KernelRequest&, std::span<const std::uint8_t>, std::size_t calls)>
+        nanoseconds;
+  };
+  std::optional<Elsewhere> elsewhere{};
 };
 
 }  // namespace roundfold

@@ -15,6 +15,20 @@ Function override_of(const Design& design, Function Hardware::*function) {
   return hardware != nullptr ? hardware->*function : nullptr;
 }
 
+// The parameters of a core for a cipher that has none of ours.
+const Hardware& any_cipher() {
+  static const Hardware hardware = [] {
+    Hardware parts{};
+    parts.parameter_names = {"direction"};
+    parts.parameter = [](const std::string& name, const Design& so_far) -> Parameter {
+      if (so_far.record->decrypts) return {name, "", "encrypt", {"encrypt", "both"}};
+      return {name, "", "encrypt", {"encrypt"}, "a model that has no roundfold_model_decrypt"};
+    };
+    return parts;
+  }();
+  return hardware;
+}
+
 }  // namespace
 
 const std::string& Design::setting(std::string_view parameter) const {
@@ -28,7 +42,7 @@ CoreTraits Design::traits() const {
   if (own) return own->traits;
   if (record->hardware != nullptr) return record->hardware->traits(*this);
   return {.blocks_in_flight = 1,
-          .decrypts = false,
+          .decrypts = !settings.empty() && setting("direction") == "both",
           .keyed = record->keys.least_bytes > 0,
           .digest_bits = record->digest_bits};
 }
@@ -64,6 +78,7 @@ Bytes Design::random_key(Random& random) const {
   if (const auto make = override_of(*this, &Hardware::random_key)) return make(*this, random);
   const KeyRule& rule = record->keys;
   if (rule.is_fixed()) return random_bytes(rule.most_bytes, random);
+  if (!rule.only.empty()) return random_bytes(rule.only[random() % rule.only.size()], random);
   if (!rule.has_limit()) return random_bytes(random_length(record->block_bytes, random), random);
   const std::size_t lengths = rule.most_bytes - rule.least_bytes + 1;
   return random_bytes(rule.least_bytes + random() % lengths, random);
@@ -135,7 +150,8 @@ Design make_design(const Algorithm& algorithm, const Settings& given) {
       .record = &algorithm, .algorithm = algorithm.name, .name = algorithm.name, .settings = {}};
   if (algorithm.hardware == nullptr && given.empty()) return design;
 
-  const Hardware& hardware = algorithm.required_hardware();
+  const bool has_only_direction = algorithm.hardware == nullptr && !algorithm.is_hash();
+  const Hardware& hardware = has_only_direction ? any_cipher() : algorithm.required_hardware();
   const Strings& names = hardware.parameter_names;
   for (const auto& [name, value] : given) require_known("parameter", name, names);
 

@@ -1,8 +1,11 @@
 // The part of a record that is a kernel for an 8-bit processor.
 #pragma once
 
+#include <functional>
 #include <map>
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace roundfold {
 
@@ -24,7 +27,7 @@ struct Kernel {
   // A folder that needs nothing of ours: header, sources, `example.c`, and a `Makefile` that builds
   // the example with the plain toolchain. It needs no tool, and is all that the simulator's program
   // is built from, so its hash tells when a result is stale.
-  Files (*make_files)(const Kernel&);
+  std::function<Files(const Kernel&)> make_files;
 
   // Without PREFIX_set_key, the caller writes the key and the tweak where the cipher reads them.
   bool has_set_key = true;
@@ -34,6 +37,16 @@ struct Kernel {
   // What the AVR's example expects, in hex, and its deepest stack, which a test measures.
   std::string example_answer{};
   int example_stack_bytes = 0;
+
+  // This much takes a simulator minutes.
+  std::size_t most_message_bytes = std::size_t{4} << 20;
+
+  // A user's model has the functions of <roundfold/model.h> instead, and only its sources.
+  struct Model {
+    std::vector<std::string> units;
+    std::size_t context_bytes;  // on this machine, which is no fewer
+  };
+  std::optional<Model> model{};
 
   const Algorithm* algorithm = nullptr;  // Algorithm::kernels_for sets this
 

@@ -12,6 +12,7 @@ constexpr double factor_of_a_lack = 2;
 
 bool decrypts(const Row& row) {
   if (row.design) return member(row.params, "direction") == "both";
+  if (member(member(row.provenance, "model"), "decrypts") == false) return false;
   return kind_of(row) == RowKind::cpu || row.decrypt_cycles_per_block.has_value();
 }
 

@@ -21,13 +21,13 @@ std::string folder_for(std::string name) {
   return shell_quote(name);
 }
 
-// Empty for what cannot be exported: a CPU kernel, or a core that is the user's already.
+// Empty for what cannot be exported: a CPU kernel, or what is the user's already.
 std::string export_command(const Row& row) {
   const std::string start = shell_quote(invoked_as()) + " export ";
   if (row.design && !is_users_core(row)) {
     return fmt::format("{}{} --out {}", start, shell_quote(*row.design), folder_for(*row.design));
   }
-  if (kind_of(row) != RowKind::mcu || !row.engine) return "";
+  if (kind_of(row) != RowKind::mcu || !row.engine || !row.model().empty()) return "";
   const std::string revision =
       row.revision().empty() ? "" : " --revision " + shell_quote(row.revision());
   return fmt::format("{}{} --on {}{} --out {}", start, shell_quote(row.algorithm),

@@ -57,7 +57,7 @@ struct Timings {
 KernelRun checked_blocks(std::size_t bits, std::optional<std::int64_t> bytes) {
   SoftwarePoint point = usual_cpu_point("hpc", 0);
   point.block_bits = bits;
-  point.message_bytes = checked_message_bytes("hpc", bits, bytes);
+  point.message_bytes = checked_message_bytes(point.record(), bits, bytes);
   return checked_run(point);
 }
 

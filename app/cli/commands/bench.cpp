@@ -1,9 +1,10 @@
 // roundfold bench
 #include <fmt/format.h>
 
-#include "algorithms/registry.hpp"
 #include "app/cli/shared_flags.hpp"
 #include "app/measure/engine_names.hpp"
+#include "app/measure/own_algorithm.hpp"
+#include "app/measure/results_folder.hpp"
 #include "app/measure/software_point.hpp"
 #include "app/report/publish.hpp"
 
@@ -12,27 +13,28 @@ namespace {
 
 struct BenchFlags {
   std::string algorithm;
+  Strings model;
   std::string engine = "cpu";
   std::string mode;
   std::optional<std::uint64_t> block_bits;
   std::optional<std::uint64_t> bytes;
   std::string clock_mhz;
   std::string revision;
+  std::string out_folder;
   bool json = false;
 };
 
 ExitCode bench_command(const BenchFlags& flags) {
-  const Algorithm& record = algorithm_named(flags.algorithm);
-  const std::string& algorithm = record.name;
+  const Algorithm& record = algorithm_of(flags.algorithm, flags.model);
   const std::size_t block_bits =
-      at_place("--block-bits", [&] { return checked_block_bits(algorithm, flags.block_bits); });
+      at_place("--block-bits", [&] { return checked_block_bits(record, flags.block_bits); });
   SoftwarePoint point{
-      .algorithm = algorithm,
-      .engine = at_place("--on", [&] { return parse_software_engine(algorithm, flags.engine); }),
+      .algorithm = &record,
+      .engine = at_place("--on", [&] { return parse_software_engine(record, flags.engine); }),
       .mode = at_place("--mode", [&] { return record.checked_mode(flags.mode); }),
       .block_bits = block_bits,
       .message_bytes = at_place(
-          "--bytes", [&] { return checked_message_bytes(algorithm, block_bits, flags.bytes); }),
+          "--bytes", [&] { return checked_message_bytes(record, block_bits, flags.bytes); }),
       .revision = record.checked_revision(flags.revision),
       .clock_mhz = {}};
   if (point.engine.target != nullptr && flags.bytes) {
@@ -43,7 +45,10 @@ ExitCode bench_command(const BenchFlags& flags) {
     point.clock_mhz = at_place("--clock-mhz", [&] { return parse_clock_mhz(flags.clock_mhz); });
   }
   require_engine_has(point);
-  print_row(measure_software(point), flags.json);
+  if (!flags.out_folder.empty()) require_usable_for_results(flags.out_folder);
+  const Row row = measure_software(point);
+  if (!flags.out_folder.empty()) ResultsFolder(flags.out_folder).add({row});
+  print_row(row, flags.json);
   return ExitCode::done;
 }
 
@@ -64,6 +69,8 @@ void declare_bench(CommandLine& commands) {
   command.text("--clock-mhz", flags.clock_mhz, "F",
                "Clock of an 8-bit processor (16 for the AVR, 12 for the 8052)");
   add_revision(command, flags.revision);
+  add_model(command, flags.model);
+  add_results_folder(command, flags.out_folder);
 }
 
 }  // namespace roundfold

@@ -7,6 +7,7 @@
 #include "app/integrate/export/sources.hpp"
 #include "app/measure/engine_names.hpp"
 #include "support/json.hpp"
+#include "support/digest.hpp"
 #include "support/locations.hpp"
 #include "verif/buses/accelerator.hpp"
 #include "verif/record/design.hpp"
@@ -36,7 +37,7 @@ Json manifest_of(const EngineChoice& engine, const mcu::Kernel& kernel, const mc
                    {"device", engine.target->device()},
                    {"top", nullptr},
                    {"files", names},
-                   {"sources_sha256", mcu::sha256_of(files)}});
+                   {"sources_sha256", sha256_of_folder(files)}});
 }
 
 void export_kernel(const ExportFlags& flags) {

@@ -14,11 +14,10 @@ void add_sized_algorithm(Subcommand& command, SizedAlgorithm& algorithm) {
   add_revision(command, algorithm.revision);
 }
 
-Message sized_message(const SizedAlgorithm& algorithm) {
-  const Algorithm& record = algorithm_named(algorithm.name);
+Message sized_message(const Algorithm& record, const SizedAlgorithm& algorithm) {
   Message message{.data = {}, .tweak = Bytes(record.tweak_bytes)};
-  const std::size_t bits = at_place(
-      "--block-bits", [&] { return checked_block_bits(record.name, algorithm.block_bits); });
+  const std::size_t bits =
+      at_place("--block-bits", [&] { return checked_block_bits(record, algorithm.block_bits); });
   record.require_digest_bits(algorithm.digest_bits.value_or(0));
   if (record.is_hash()) {
     message.digest_bits = algorithm.digest_bits.value_or(record.digest_bits);

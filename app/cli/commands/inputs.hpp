@@ -16,6 +16,6 @@ struct SizedAlgorithm {
 void add_sized_algorithm(Subcommand& command, SizedAlgorithm& algorithm);
 
 // With those sizes, a tweak of zeros, and no data. Throws InputError.
-Message sized_message(const SizedAlgorithm& algorithm);
+Message sized_message(const Algorithm& record, const SizedAlgorithm& algorithm);
 
 }  // namespace roundfold

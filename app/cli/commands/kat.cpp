@@ -10,6 +10,7 @@
 #include "app/measure/software_point.hpp"
 #include "support/json.hpp"
 #include "verif/engines/serial_board.hpp"
+#include "verif/own/own_core.hpp"
 
 namespace roundfold {
 namespace {
@@ -77,8 +78,9 @@ void print_text(const std::vector<KatTally>& tallies, const KatRequest& request)
     fmt::print("{} on {}: {}\n", tally.source, request.engine.name, summary_of(tally));
     for (const auto& [reason, count] : tally.skips) fmt::print("  {} skipped: {}\n", count, reason);
     if (tally.encryption_only > 0) {
-      fmt::print("  {} checked in encryption only; add direction=both to decrypt\n",
-                 tally.encryption_only);
+      fmt::print("  {} checked in encryption only; {}\n", tally.encryption_only,
+                 request.algorithms.front()->decrypts ? "add direction=both to decrypt"
+                                                      : "the model does not decrypt");
     }
   }
   if (tallies.size() > 1) fmt::print("total: {}\n", summary_of(total_of(tallies)));
@@ -95,9 +97,34 @@ void announce_long_run(const std::string& file, std::size_t slow_records) {
              counted(slow_records, "slow record"));
 }
 
+ReadOptions reading_of(const KatFlags& flags) {
+  return {.mode = lower(flags.mode),
+          .digest_bits = flags.digest_bits.value_or(0),
+          .byte_order =
+              at_place("--byte-order", [&] { return parse_byte_order(lower(flags.byte_order)); })};
+}
+
+Algorithms algorithms_of(const KatFlags& flags, const std::optional<OwnCore>& core) {
+  const Strings& model = flags.rtl.algorithm.model;
+  if (!model.empty()) return {&unproven_algorithm(flags.algorithm, model)};
+  const auto has_name = [&](const Algorithm& ours) {
+    return contains({ours.name, ours.family}, lower(flags.algorithm));
+  };
+  if (!algorithms_where(has_name).empty()) return algorithms_named(flags.algorithm);
+  if (!core || flags.files.empty()) {
+    refuse_unknown_algorithm(flags.algorithm, "give --model FILE, or vector files and --rtl");
+  }
+  const Settings settings = at_place(
+      "--on", [&] { return parse_engine(flags.engine.empty() ? "rtl" : flags.engine).settings; });
+  return {&record_of_vectors(
+      checked_own_name(flags.algorithm),
+      read_vector_origin({flags.files.begin(), flags.files.end()}), reading_of(flags),
+      [&](const Algorithm& record) { return own_design(make_design(record, settings), *core); })};
+}
+
 KatRequest request_of(const KatFlags& flags) {
-  const Algorithms algorithms = algorithms_named(flags.algorithm);
   const std::optional<OwnCore> own = own_core_of(flags.rtl);
+  const Algorithms algorithms = algorithms_of(flags, own);
   const std::string usual = own ? "rtl" : "reference";
   EngineChoice engine = at_place("--on", [&] {
     return parse_engine(*algorithms.front(), flags.engine.empty() ? usual : flags.engine);
@@ -112,10 +139,9 @@ KatRequest request_of(const KatFlags& flags) {
   }
   engine.own = own;
   if (own) engine.name = own->sources.top;
-  const auto byte_order =
-      at_place("--byte-order", [&] { return parse_byte_order(lower(flags.byte_order)); });
+  const Algorithm& first = *algorithms.front();
   return {.algorithms = algorithms,
-          .family = algorithms_named(algorithms.front()->family),
+          .family = first.origin ? algorithms : algorithms_named(first.family),
           .engine = engine,
           .revision = flags.revision,
           .files = {flags.files.begin(), flags.files.end()},
@@ -123,7 +149,7 @@ KatRequest request_of(const KatFlags& flags) {
           .mode = lower(flags.mode),
           .digest_bits = flags.digest_bits.value_or(0),
           .block_bits = flags.block_bits,
-          .byte_order = byte_order,
+          .byte_order = reading_of(flags).byte_order,
           .sample = flags.sample,
           .before_long_run = announce_long_run};
 }
@@ -150,7 +176,13 @@ void open_board(EngineChoice& engine) {
 ExitCode kat_command(const KatFlags& flags) {
   KatRequest request = request_of(flags);
   if (request.engine.kind == EngineChoice::Kind::serial) open_board(request.engine);
-  const std::vector<KatTally> tallies = run_known_answers(request);
+  std::vector<KatTally> tallies = run_known_answers(request);
+  const Algorithm& first = *request.algorithms.front();
+  if (flags.files.empty() && !first.required_answers().are_published) {
+    tallies.front().source = "the model's own answers";
+    tallies.front().notes.emplace_back(
+        "These cannot show that the model is right; for that, name a file of published vectors.");
+  }
   (flags.json ? print_json : print_text)(tallies, request);
   for (const KatTally& tally : tallies) {
     for (const auto& note : tally.notes) fmt::print(stderr, "{}\n", note);
@@ -168,6 +200,12 @@ ExitCode kat_command(const KatFlags& flags) {
     throw CheckFailure(counted(total.skipped(), "record") + " skipped, which --strict forbids");
   }
   require_each_checked(tallies);
+  if (first.origin && !first.origin->is_model()) {
+    remember_vectors(first.name, request.engine.own.value(),
+                     {.vectors = flags.files, .reading = reading_of(flags)});
+    fmt::print(stderr, "roundfold has no {}, so sim and synth will hold {} to these vectors.\n",
+               first.name, request.engine.name);
+  }
   return ExitCode::done;
 }
 
@@ -189,6 +227,7 @@ void declare_kat(CommandLine& commands) {
   command.number("--sample", flags.sample, 0, most_cases,
                  "Run only N slow records of each file, such as Monte Carlo, and skip the rest");
   command.flag("--strict", flags.strict, "Fail if a record is skipped");
+  add_model(command, flags.rtl.algorithm.model);
   add_own_core(command, flags.rtl);
   add_rtl_folder(command, flags.rtl.folder);
 }

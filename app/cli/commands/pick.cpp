@@ -60,12 +60,24 @@ void refuse_limits_of_other_devices(const pick::Needs& needs) {
   }
 }
 
-pick::Needs needs_in(const PickFlags& flags) {
+// Ours, or else one that the rows have.
+std::string algorithm_among(const Rows& rows, const std::string& name) {
+  Strings known = all_algorithms();
+  for (const Row& row : rows) {
+    if (!contains(known, row.algorithm)) known.push_back(row.algorithm);
+  }
+  require_known("algorithm", lower(name), known);
+  return lower(name);
+}
+
+pick::Needs needs_in(const PickFlags& flags, const Rows& rows) {
   pick::Needs needs = flags.needs;
-  needs.algorithm = algorithm_named(needs.algorithm).name;
+  needs.algorithm = algorithm_among(rows, needs.algorithm);
   if (flags.device) needs.device = flags.device.parsed(parse_device);
   if (flags.min_mbps) needs.min_mbps = flags.min_mbps.parsed(parse_mbps);
-  if (needs.decrypt && algorithm_named(needs.algorithm).is_hash()) {
+  const auto own_row = std::ranges::find(rows, needs.algorithm, &Row::algorithm);
+  const Algorithm* record = find_algorithm(needs.algorithm);
+  if (needs.decrypt && (record != nullptr ? record->is_hash() : is_of_hash(*own_row))) {
     throw InputError("--decrypt: " + needs.algorithm + " is a hash");
   }
   refuse_limits_of_other_devices(needs);
@@ -81,8 +93,9 @@ Rows rows_to_pick_from(const PickFlags& flags) {
 }
 
 ExitCode pick_command(const PickFlags& flags) {
-  const pick::Needs needs = needs_in(flags);
-  const pick::Choice choice = pick::choose(rows_to_pick_from(flags), needs);
+  const Rows rows = rows_to_pick_from(flags);
+  const pick::Needs needs = needs_in(flags, rows);
+  const pick::Choice choice = pick::choose(rows, needs);
   fmt::print("{}", flags.json ? to_text(pick::choice_json(choice, needs, flags.all))
                               : pick::choice_text(choice, needs, flags.all));
   return ExitCode::done;

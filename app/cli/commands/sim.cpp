@@ -137,7 +137,10 @@ void print_success(const Design& design, const SimulationOptions& options,
   if (!design.own) return;
   const CoreTraits traits = design.traits();
   if (traits.keyed) fmt::print("  keys of {} bytes\n", fmt::join(traits.key_lengths, ", "));
-  if (!traits.decrypts && !design.is_hash()) {
+  if (const auto& origin = design.record->origin; origin && !origin->is_model()) {
+    fmt::print("  with no model, it was held to {} and to its own answers\n", origin->label());
+  }
+  if (!traits.decrypts && !design.is_hash() && design.record->decrypts) {
     fmt::print("  encryption only; to check both, name {}:direction=both\n", design.algorithm);
   }
 }
@@ -175,6 +178,7 @@ void declare_sim(CommandLine& commands) {
   command.number("--timeout", flags.timeout_seconds, 1, most_timeout_seconds,
                  fmt::format("Seconds for each run of Yosys ({})", default_timeout_seconds));
   add_own_core(command, flags.rtl);
+  add_own_algorithm(command, flags.rtl.algorithm);
 }
 
 }  // namespace roundfold

@@ -1,6 +1,7 @@
 #include "app/cli/commands/subject.hpp"
 
 #include "algorithms/registry.hpp"
+#include "app/cli/shared_flags.hpp"
 #include "verif/own/own_core.hpp"
 
 namespace roundfold {
@@ -13,6 +14,12 @@ void add_own_core(Subcommand& command, RtlFlags& rtl) {
   command.list("-D,--define", rtl.own.defines, "NAME[=V]", "A macro for it");
   command.list("-G,--param", rtl.own.parameters, "NAME=V", "A parameter of its top module");
   command.text("--key-bytes", rtl.key_lengths, "N,...", "The lengths of key that it takes");
+}
+
+void add_own_algorithm(Subcommand& command, OwnAlgorithm& algorithm) {
+  add_model(command, algorithm.model);
+  command.list("--vectors", algorithm.vectors, "FILE",
+               "With no model, the known answers that your core must pass", true);
 }
 
 std::optional<OwnCore> own_core_of(const RtlFlags& rtl) {
@@ -37,7 +44,23 @@ std::optional<OwnCore> own_core_of(const RtlFlags& rtl) {
 
 Design design_of(const std::string& name, const RtlFlags& rtl) {
   const std::optional<OwnCore> core = own_core_of(rtl);
-  return core ? own_design(parse_kind(name), *core) : parse_design(name);
+  const std::string algorithm = lower(algorithm_in(name));
+  const bool is_ours = find_algorithm(algorithm) != nullptr;
+  OwnAlgorithm own = rtl.algorithm;
+  if (!core) {
+    if (own.is_given() && (!is_ours || own.model.empty())) {
+      throw InputError(algorithm + " needs your core: add --rtl FILE... and --top NAME");
+    }
+    // A model of one of ours need only agree with our reference.
+    if (own.is_given()) algorithm_of(algorithm, own.model);
+    return parse_design(name);
+  }
+  if (!is_ours && !own.is_given()) own = remembered_vectors(algorithm, *core);
+  if (!is_ours && !own.is_given()) {
+    refuse_unknown_algorithm(algorithm, "give --model FILE or --vectors FILE");
+  }
+  return design_of_own(name, own, *core,
+                       [&](const Design& kind) { return own_design(kind, *core); });
 }
 
 }  // namespace roundfold

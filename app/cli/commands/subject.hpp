@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/cli/subcommand.hpp"
+#include "app/measure/own_algorithm.hpp"
 #include "verif/own/own_core.hpp"
 
 namespace roundfold {
@@ -13,10 +14,14 @@ struct RtlFlags {
   std::string folder;
   HdlSources own;
   std::string key_lengths;
+  OwnAlgorithm algorithm;
 };
 
 // All but --rtl-dir.
 void add_own_core(Subcommand& command, RtlFlags& rtl);
+
+// --model and --vectors
+void add_own_algorithm(Subcommand& command, OwnAlgorithm& algorithm);
 
 // Both throw InputError, and the second what `own_design` does.
 std::optional<OwnCore> own_core_of(const RtlFlags& rtl);

@@ -1,6 +1,7 @@
 // roundfold synth, which is a sweep of one point.
 #include "app/cli/commands/subject.hpp"
 #include "app/cli/shared_flags.hpp"
+#include "app/measure/results_folder.hpp"
 #include "app/measure/sweep/sweep.hpp"
 #include "app/report/publish.hpp"
 #include "support/locations.hpp"
@@ -15,6 +16,7 @@ struct SynthFlags {
   std::uint64_t seeds = 1;
   std::uint64_t jobs = 1;
   std::optional<std::uint64_t> timeout_seconds;
+  std::string out_folder;
   bool json = false;
 };
 
@@ -28,8 +30,10 @@ ExitCode synth_command(const SynthFlags& flags) {
   Plan plan{.name = "synth", .hardware = {point}};
   if (flags.timeout_seconds) plan.options.time_limit = std::chrono::seconds(*flags.timeout_seconds);
   plan.options.simulation.rtl_folder = flags.rtl.folder;
+  if (!flags.out_folder.empty()) require_usable_for_results(flags.out_folder);
   const SweepResult result =
       run_sweep(Cache(cache_folder()), plan, {.jobs = static_cast<int>(flags.jobs)}, {});
+  if (!flags.out_folder.empty()) ResultsFolder(flags.out_folder).add(result.rows);
   print_row(result.rows.front(), flags.json);
   return result.exit_code;
 }
@@ -45,6 +49,8 @@ void declare_synth(CommandLine& commands) {
   command.number("--seeds", flags.seeds, 0, most_seeds,
                  "Route with seeds 1 to N; 0 gives the area alone");
   add_own_core(command, flags.rtl);
+  add_own_algorithm(command, flags.rtl.algorithm);
+  add_results_folder(command, flags.out_folder);
   add_jobs(command, flags.jobs);
   add_timeout(command, flags.timeout_seconds);
 }

@@ -21,7 +21,7 @@ struct TraceFlags {
 };
 
 Message message_of(const TraceFlags& flags, const Algorithm& record) {
-  Message message = sized_message(flags.algorithm);
+  Message message = sized_message(record, flags.algorithm);
   message.data = flags.input.hex();
   if (flags.tweak) {
     const Bytes tweak = flags.tweak.hex();

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "algorithms/registry.hpp"
 #include "app/cli/commands/inputs.hpp"
 #include "app/cli/shared_flags.hpp"
+#include "app/measure/own_algorithm.hpp"
 #include "support/interrupt.hpp"
 #include "support/json.hpp"
 #include "verif/vectors/records.hpp"
@@ -15,6 +15,7 @@ namespace {
 
 struct VectorsFlags {
   SizedAlgorithm algorithm;
+  Strings model;
   OutputFolder out;
   std::optional<std::uint64_t> cases;
   std::optional<std::uint64_t> seed;
@@ -35,15 +36,18 @@ std::string memory_line(Bytes bytes, std::size_t width) {
 class VectorWriter {
  public:
   explicit VectorWriter(const VectorsFlags& flags)
-      : record_(algorithm_named(flags.algorithm.name)),
+      : record_(algorithm_of(flags.algorithm.name, flags.model)),
         revision_(record_.checked_revision(flags.algorithm.revision)),
-        settings_(sized_message(flags.algorithm)),
+        settings_(sized_message(record_, flags.algorithm)),
         key_bytes_(flags.key_bytes.value_or(record_.is_hash() ? 0 : record_.keys.usual_bytes)),
         seed_(flags.seed.value_or(1)),
         random_(seed_) {
     record_.require_key_length(key_bytes_);
-    records() = fmt::format("# {}{}, from roundfold's reference with the seed {}\n", record_.name,
-                            revision_.empty() ? "" : ", revision " + revision_, seed_);
+    const std::string source = record_.origin
+                                   ? "the model with SHA-256 " + record_.origin->sha256() + ","
+                                   : "roundfold's reference";
+    records() = fmt::format("# {}{}, from {} with the seed {}\n", record_.name,
+                            revision_.empty() ? "" : ", revision " + revision_, source, seed_);
   }
 
   void add_case(std::uint64_t number) {
@@ -147,6 +151,7 @@ void declare_vectors(CommandLine& commands) {
   auto [command, flags] =
       commands.add("vectors", "Write stimulus and answers for another bench", vectors_command);
   add_sized_algorithm(command, flags.algorithm);
+  add_model(command, flags.model);
   add_output_folder(command, flags.out);
   command.number("--cases", flags.cases, 1, 1'000'000, "How many (100)");
   command.number("--seed", flags.seed, 0, ~std::uint64_t{0}, "Seed of their inputs (1)");

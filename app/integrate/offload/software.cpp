@@ -96,7 +96,7 @@ class McuSoftware final : public Software {
 
 SoftwarePoint rival_of(const Design& design, const EngineChoice& engine,
                        std::optional<double> clock_mhz) {
-  SoftwarePoint point{.algorithm = design.algorithm,
+  SoftwarePoint point{.algorithm = design.record,
                       .engine = engine,
                       .mode = design.record->checked_mode(""),
                       .block_bits = 8 * design.block_bytes(),

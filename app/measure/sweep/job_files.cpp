@@ -14,6 +14,7 @@ Json json_of_job(const JobOrder& job) {
                         {"texts", own->texts},
                         {"literals", own->literals}};
   }
+  json.update({{"model", job.own_algorithm.model}, {"vectors", job.own_algorithm.vectors}});
   if (job.seed) json["seed"] = *job.seed;
   return json;
 }
@@ -31,6 +32,7 @@ JobOrder job_in(const Json& json) {
                            .texts = own.at("texts"),
                            .literals = own.at("literals")};
   }
+  job.own_algorithm = {json.at("model"), json.at("vectors")};
   if (json.contains("seed")) job.seed = json.at("seed").get<int>();
   return job;
 }

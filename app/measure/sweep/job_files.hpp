@@ -1,6 +1,7 @@
 // What a sweep and its jobs on other machines tell each other, and the files that carry it.
 #pragma once
 
+#include "app/measure/own_algorithm.hpp"
 #include "app/measure/sweep/executor.hpp"
 #include "verif/record/own_rtl.hpp"
 
@@ -26,7 +27,8 @@ struct JobOrder {
   int seeds;
   NodeSetup setup;
   std::optional<JobCore> own_core{};
-  std::optional<int> seed{};  // to route with
+  OwnAlgorithm own_algorithm{};  // with paths from the folder of the jobs
+  std::optional<int> seed{};     // to route with
 };
 
 struct JobArray {

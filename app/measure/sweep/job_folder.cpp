@@ -35,13 +35,30 @@ JobCore job_core_of(const OwnRtl& own) {
           .literals = own.hdl.literals};
 }
 
+std::string folder_name(const Origin& origin) { return origin.kind + "-" + origin.sha256(); }
+
+OwnAlgorithm job_algorithm_of(const Origin* origin) {
+  OwnAlgorithm own;
+  if (origin == nullptr) return own;
+  for (const fs::path& path : origin->paths) {
+    (origin->is_model() ? own.model : own.vectors)
+        .push_back(folder_name(*origin) / path.lexically_relative(origin->root));
+  }
+  return own;
+}
+
 Design design_in(const JobOrder& job, const fs::path& folder) {
-  Design kind = parse_kind(job.design);
-  if (!job.own_core) return kind;
+  if (!job.own_core) return parse_design(job.design);
+  OwnAlgorithm algorithm = job.own_algorithm;
+  for (Strings* files : {&algorithm.model, &algorithm.vectors}) {
+    for (std::string& file : *files) file = folder / file;
+  }
   const JobCore& own = *job.own_core;
   HdlDesign hdl{{own.files.begin(), own.files.end()}, own.core.sources.top, {}, own.literals};
   for (const std::string& name : own.texts) hdl.texts[name] = read_file(folder / own.folder / name);
-  return gathered_own_design(kind, own.core, hdl);
+  return unproven_design(job.design, algorithm, [&](const Design& kind) {
+    return gathered_own_design(kind, own.core, hdl);
+  });
 }
 
 // All that must be the same on a node, or the sweep would not find the job's work in the cache.
@@ -105,6 +122,10 @@ void JobFolder::copy_sources(const Plan& plan) const {
   std::set<fs::path> files;
   for (const HardwarePoint& point : plan.hardware) {
     const Design& design = *point.design;
+    if (const Origin* origin = design.record->origin.get()) {
+      const Job copy(path() / folder_name(*origin));
+      for (const auto& [name, text] : origin->texts) copy.write(name, text);
+    }
     if (!design.own) {
       for (const fs::path& file : design.rtl("").files) files.insert(file);
     } else if (const fs::path own = path() / folder_name(*design.own); fs::create_directory(own)) {
@@ -132,6 +153,7 @@ fs::path JobFolder::write_array(int array, const std::vector<const Task*>& tasks
                            .seeds = point.seeds,
                            .setup = setup_of(cache_, point, options_),
                            .own_core = own ? std::optional(job_core_of(*own)) : std::nullopt,
+                           .own_algorithm = job_algorithm_of(point.design->record->origin.get()),
                            .seed = task->seed});
   }
   const fs::path file = array_file(path(), array, "json");

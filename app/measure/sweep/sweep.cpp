@@ -19,6 +19,10 @@ std::string outcome_of(const Row& row) {
   return outcome;
 }
 
+std::size_t count_of_rows(const Plan& plan) {
+  return plan.hardware.size() + plan.software.size() + plan.failed.size();
+}
+
 class Sweep {
  public:
   Sweep(const Cache& cache, const Plan& plan, const ExecutorOptions& options,
@@ -26,16 +30,17 @@ class Sweep {
       : cache_(cache),
         plan_(plan),
         on_row_(on_row),
-        progress_(plan.hardware.size() + plan.software.size()),
+        progress_(count_of_rows(plan)),
         executor_(
             (options.slurm ? slurm_executor : local_executor)(cache, plan, options, progress_)),
-        result_{Rows(plan.hardware.size() + plan.software.size())} {
+        result_{Rows(count_of_rows(plan))} {
     if (options.slurm && !plan.software.empty()) {
       progress_.tell("Software is measured on this machine; only hardware goes to Slurm");
     }
   }
 
   SweepResult run() {
+    for (std::size_t i = 0; i < plan_.failed.size(); ++i) record_failed(i);
     // First and one at a time, so that no job of ours disturbs the timing.
     for (std::size_t i = 0; i < plan_.software.size(); ++i) time_software(i);
     for (std::size_t i = 0; i < plan_.hardware.size(); ++i) add_preparation(i);
@@ -69,6 +74,14 @@ class Sweep {
     const std::scoped_lock lock(mutex_);
     // A wrong answer matters more than a broken tool.
     if (failure && result_.exit_code != ExitCode::check_failed) result_.exit_code = failure->code;
+  }
+
+  void record_failed(std::size_t index) {
+    const auto& [row, code] = plan_.failed[index];
+    const Failure failure{code, row.note.value_or("")};
+    progress_.start(row.subject());
+    count(failure);
+    record(plan_.hardware.size() + plan_.software.size() + index, row.subject(), row, failure);
   }
 
   void time_software(std::size_t index) {

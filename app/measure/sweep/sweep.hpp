@@ -8,7 +8,7 @@
 namespace roundfold {
 
 struct SweepResult {
-  Rows rows;  // hardware and then software, in the order of the plan
+  Rows rows;  // hardware, software and what had failed already, in the order of the plan
   ExitCode exit_code = ExitCode::done;
 };
 
