@@ -4,7 +4,7 @@
 #include "models/reference/finalists/hash.hpp"
 #include "support/interrupt.hpp"
 #include "support/locations.hpp"
-#include "verif/vectors/sha3.hpp"
+#include "verif/vectors/any_file.hpp"
 
 namespace roundfold::finalists {
 namespace {
@@ -40,7 +40,8 @@ AnswerSource answers_of(const Hash& hash) {
           .built_in = [&hash](const auto& /*revision*/) { return built_in_answers_of(hash); },
           .read =
               [&hash](auto text, const auto& file, const auto& options) {
-                return read_sha3_file(VectorText(text, file), implementation_of(hash), options);
+                const PlainShape shape{.name = hash.name, .digest_bits = hash.digest_bits};
+                return read_any_file(text, file, shape, implementation_of(hash), options);
               }};
 }
 

@@ -59,7 +59,7 @@ KnownAnswers read_responses(const VectorText& text, const ReadOptions& options) 
   return answers;
 }
 
-KnownAnswer submission_answer(const AesRecord& source, const FileStyle& style) {
+KnownAnswer submission_answer(const Entry& source, const FileStyle& style) {
   const Record& record = source.record;
   const std::size_t bits = record.has("BLOCKSIZE") ? read_size(record, "BLOCKSIZE", "PT") : 128;
   const auto block = [&](const std::string& name) {
@@ -78,7 +78,7 @@ KnownAnswer submission_answer(const AesRecord& source, const FileStyle& style) {
 KnownAnswers read_submission(const VectorText& text, const FileStyle& style,
                              const ReadOptions& options) {
   KnownAnswers answers;
-  for (const AesRecord& record : parse_aes_submission(text, options)) {
+  for (const Entry& record : parse_aes_submission(text, options)) {
     answers.push_back(submission_answer(record, style));
   }
   return answers;

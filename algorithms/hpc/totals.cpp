@@ -19,7 +19,8 @@ const Strings total_fields{"KEYXOR",  "KEYSUM",  "SPIXOR",  "SPISUM",
 
 // What a file says about one block size.
 struct Section {
-  Record settings;  // the heading's numbers, BLOCKSIZE and KEYSIZE
+  Record settings;        // the heading's numbers, BLOCKSIZE and KEYSIZE
+  std::string direction;  // "encryption" or "decryption", if the title says
   std::vector<Record> tests{};
   Record totals{};
 };
@@ -45,7 +46,8 @@ class Parser {
   }
 
  private:
-  // Of the heading, only "3 tests per blocksize  seed = 0x1  backup = 0x0" matters.
+  // Of the heading, only the direction and "3 tests per blocksize  seed = 0x1  backup = 0x0"
+  // matter.
   bool read_heading(const Line& line) {
     Strings words;
     const std::string spaced = replace_all(replace_all(lower(line.text), "=", " "), "\t", " ");
@@ -59,6 +61,7 @@ class Parser {
       return true;
     }
     if (words.empty()) return false;
+    if (words.front() == "hasty") direction_ = words.back();
     return contains({"hasty", "algorithm", "principal"}, words.front()) ||
            (words.front() == "keysize" && contains(words, "blocksize"));
   }
@@ -80,7 +83,7 @@ class Parser {
   Record& record_for(const std::string& name, const Line& line) {
     if (name == "BLOCKSIZE") {
       heading_.line = line.number;
-      sections_.push_back({heading_});
+      sections_.push_back({heading_, direction_});
     }
     if (sections_.empty()) throw text_.error(line, "expected BLOCKSIZE before " + name);
     Section& section = sections_.back();
@@ -101,6 +104,7 @@ class Parser {
   const VectorText& text_;
   FieldRules rules_;
   Record heading_;
+  std::string direction_;
   std::vector<Section> sections_;
   Field* continued_ = nullptr;
 };
@@ -120,16 +124,17 @@ void add_to_totals(Totals::Values& totals, const std::string& field, Bytes value
 }
 
 template <typename NextInput>
-Totals::Values compute_totals(const Implementation& implementation, std::size_t tests,
+Totals::Values compute_totals(const Implementation& implementation, std::size_t tests, bool decrypt,
                               NextInput next_input) {
   Totals::Values totals;
   for (std::size_t test = 0; test < tests; ++test) {
     throw_if_interrupted();
-    const auto [key, spice, plaintext] = next_input(test);
+    const auto [key, spice, input] = next_input(test);
     add_to_totals(totals, "KEY", key);
     add_to_totals(totals, "SPI", spice);
-    add_to_totals(totals, "PTXT", plaintext);
-    add_to_totals(totals, "CTXT", modes::ecb_encrypt(implementation.cipher(key, spice), plaintext));
+    const auto run = decrypt ? modes::ecb_decrypt : modes::ecb_encrypt;
+    add_to_totals(totals, decrypt ? "CTXT" : "PTXT", input);
+    add_to_totals(totals, decrypt ? "PTXT" : "CTXT", run(implementation.cipher(key, spice), input));
   }
   return totals;
 }
@@ -185,7 +190,7 @@ class SectionReader {
   [[nodiscard]] KnownAnswer totals_answer() const {
     const Record& record = section_.totals;
     record.require_fields(total_fields);
-    Totals totals{tests_, listed_.empty() ? from_the_seed() : from_the_list(), {}};
+    Totals totals{tests_, listed_.empty() ? from_the_seed() : from_the_list(), {}, decrypts()};
     for (const auto& name : total_fields) {
       totals.expected[name] =
           read_bits(record, name, 64 * words_in(bits_of(name)), style_.notation);
@@ -193,11 +198,20 @@ class SectionReader {
     return answer_to({.key = {}, .totals = totals}, record);
   }
 
+  // Listed tests hold both ways. Otherwise the seed gives the inputs, whose totals come first.
+  [[nodiscard]] bool decrypts() const {
+    if (!listed_.empty()) return false;
+    const auto& fields = section_.totals.fields;
+    return section_.direction == "decryption" ||
+           (section_.direction != "encryption" &&
+            fields.at("CTXTXOR").line < fields.at("PTXTXOR").line);
+  }
+
   using Computation = decltype(Totals::compute);
 
   [[nodiscard]] Computation from_the_list() const {
     return [listed = listed_](const Implementation& implementation) {
-      return compute_totals(implementation, listed.size(),
+      return compute_totals(implementation, listed.size(), false,
                             [&](std::size_t i) { return listed[i]; });
     };
   }
@@ -207,9 +221,10 @@ class SectionReader {
       throw settings_.error("KEYSIZE", "must be 128 where the tests are not listed");
     }
     const TestInputs start(settings_.number("seed", 16), bits_);
-    return [start, tests = tests_](const Implementation& implementation) {
+    return [start, tests = tests_, decrypt = decrypts()](const Implementation& implementation) {
       TestInputs inputs = start;
-      return compute_totals(implementation, tests, [&](std::size_t) { return inputs.next(); });
+      return compute_totals(implementation, tests, decrypt,
+                            [&](std::size_t) { return inputs.next(); });
     };
   }
 

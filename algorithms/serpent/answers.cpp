@@ -106,7 +106,8 @@ Implementation reference() {
 
 KnownAnswers read_answers(std::string_view content, const std::string& file,
                           const ReadOptions& options) {
-  const CipherFormat format{.size_for_key = size_for_key,
+  const CipherFormat format{.family = "serpent",
+                            .size_for_key = size_for_key,
                             .key_lengths = "1 to 32",
                             .aes_submission_order = ByteOrder::reversed,
                             .reference = reference()};

@@ -6,7 +6,7 @@
 #include "algorithms/skein/questions.hpp"
 #include "algorithms/threefish/answers.hpp"
 #include "algorithms/threefish/golden_file.hpp"
-#include "verif/vectors/sha3.hpp"
+#include "verif/vectors/hash_file.hpp"
 
 namespace roundfold::skein {
 namespace {
@@ -22,6 +22,30 @@ std::size_t named_state_bits(const std::string& place, const ReadOptions& option
                    "need --revision 1.1, and skein-256 for digests of up to 256 bits)");
 }
 
+Parameters validated(Parameters parameters, const Record& record) {
+  try {
+    validate(parameters);
+  } catch (const std::invalid_argument& rule) {
+    throw InputError(record.place() + ": " + rule.what());
+  }
+  return parameters;
+}
+
+// Of a layout that any hash may have. Botan's label is Skein-512(DIGEST,PERSONALIZATION).
+KnownAnswer plain_answer(const Entry& entry, HashQuestion question, const ReadOptions& options) {
+  const std::vector<std::uint64_t> sizes = sizes_in(entry.label.name);
+  const Strings& arguments = entry.label.arguments;
+  Parameters parameters{
+      .state_bits = sizes.empty() ? named_state_bits(entry.record.place(), options) : sizes.front(),
+      .output_bits = question.input.digest_bits,
+      .revision = threefish::revision_named(options.revision)};
+  if (arguments.size() > 1) {
+    if (entry.steps > 1) return entry.skipped("roundfold has no personalized Monte Carlo test");
+    parameters.personalization.assign(arguments[1].begin(), arguments[1].end());
+  }
+  return hash_answer(validated(parameters, entry.record), std::move(question));
+}
+
 Parameters parameters_of(const Record& record, std::uint64_t output_bits,
                          const ReadOptions& options) {
   Parameters parameters{
@@ -35,12 +59,7 @@ Parameters parameters_of(const Record& record, std::uint64_t output_bits,
       .nonce = record.hex("Nonce"),
       .tree = {record.number("TreeLeaf"), record.number("TreeFan"), record.number("TreeHeight")},
       .revision = threefish::revision_named(options.revision)};
-  try {
-    validate(parameters);
-  } catch (const std::invalid_argument& rule) {
-    throw InputError(record.place() + ": " + rule.what());
-  }
-  return parameters;
+  return validated(std::move(parameters), record);
 }
 
 Bytes nonempty_hex(const Record& record, const std::string& name) {
@@ -103,8 +122,9 @@ FieldRules rsp_rules(const VectorText& text) {
   return rules;
 }
 
-// Whether it has a field that the SHA-3 competition's layouts lack.
+// Whether it has a field of Skein's own, and is neither Botan's nor CAVP's Monte Carlo test.
 bool is_rsp_file(const VectorText& text) {
+  if (text.has_field("out") || (text.has_field("seed") && text.has_field("md"))) return false;
   const Strings names{"count",     "statebits", "outbits", "key",      "pers",
                       "publickey", "keyid",     "nonce",   "treeleaf", "draw1"};
   return std::ranges::any_of(names, [&](const auto& name) { return text.has_field(name); });
@@ -115,13 +135,12 @@ bool is_rsp_file(const VectorText& text) {
 KnownAnswers read_answers(std::string_view content, const std::string& file,
                           const ReadOptions& options) {
   const VectorText text(content, file);
-  if (text.lines.empty()) return {};
   const bool golden = is_golden_file(text);
   if (!golden && !is_rsp_file(text)) {
-    const Parameters parameters{
-        .state_bits = named_state_bits(text.place(text.lines.front()), options),
-        .revision = threefish::revision_named(options.revision)};
-    return read_sha3_file(text, reference_for(parameters), options);
+    const auto answer = [&](const Entry& entry, HashQuestion question) {
+      return plain_answer(entry, std::move(question), options);
+    };
+    return read_hash_file(text, {.family = "skein", .answer = answer}, options);
   }
 
   KnownAnswers answers;

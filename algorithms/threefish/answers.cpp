@@ -104,7 +104,8 @@ Revision revision_named(const std::string& name) {
 KnownAnswers read_answers(std::string_view content, const std::string& file,
                           const ReadOptions& options) {
   const VectorText text(content, file);
-  const CipherFormat format{.size_for_key = size_for_key,
+  const CipherFormat format{.family = "threefish",
+                            .size_for_key = size_for_key,
                             .key_lengths = "32, 64 or 128",
                             .tweak_bytes = tweak_bytes,
                             .reference = reference_for(options.revision)};
@@ -112,9 +113,10 @@ KnownAnswers read_answers(std::string_view content, const std::string& file,
 
   KnownAnswers answers;
   for (const Record& record : skein::golden_records(text, options)) {
-    const bool is_hash = record.has("MD");
-    answers.push_back(is_hash ? KnownAnswer{record.place(), record.section}
-                              : plain_cipher_answer(record, text, format, options));
+    Entry entry{record};
+    entry.add_trials();
+    answers.push_back(record.has("MD") ? KnownAnswer{record.place(), record.section}
+                                       : cipher_answer(entry, text, format, options));
   }
   return answers;
 }

@@ -42,9 +42,7 @@ std::string words_in_memory_order(const Record& record, const std::string& name)
 }
 
 void rename(Record& record, const std::map<std::string, std::string>& names) {
-  for (const auto& [label, name] : names) {
-    if (record.has(label)) record.fields[name] = record.fields.extract(label).mapped();
-  }
+  for (const auto& [label, name] : names) record.rename(label, name);
 }
 
 void finish_hash(Record& record) {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "support/files.hpp"
+
 namespace roundfold {
 namespace {
 
@@ -56,7 +58,50 @@ std::optional<Checksum> parse_tagged(std::string_view line) {
                   std::string(tag)};
 }
 
+constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
+
+// The length of the UTF-16 at the start of `bytes`. Each line of a list starts in ASCII, so one
+// whose first two bytes have no zero belongs to the next list.
+std::size_t utf16_length(std::string_view bytes) {
+  const bool is_big_endian = bytes.starts_with("\xFE\xFF");
+  if (!is_big_endian && !bytes.starts_with("\xFF\xFE")) return 0;
+  const std::string_view line_end(is_big_endian ? "\0\n" : "\n\0", 2);
+  for (std::size_t at = 2; at + 2 <= bytes.size(); at += 2) {
+    const bool starts_line = bytes.substr(at - 2, 2) == line_end;
+    if (starts_line && bytes[at + (is_big_endian ? 0 : 1)] != '\0') return at;
+  }
+  return bytes.size();
+}
+
+// A byte-order mark starts another list, even where the one before lacked its last line end.
+void add_list_line(std::string_view line, Strings& lines) {
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  while (line.starts_with(utf8_mark)) line.remove_prefix(utf8_mark.size());
+  const std::size_t mark = line.find(utf8_mark);
+  if (mark != std::string_view::npos && parse_checksum_line(line.substr(0, mark)) &&
+      parse_checksum_line(line.substr(mark + utf8_mark.size()))) {
+    lines.emplace_back(line.substr(0, mark));
+    line.remove_prefix(mark + utf8_mark.size());
+  }
+  lines.emplace_back(line);
+}
+
 }  // namespace
+
+Strings lines_of_list(std::string_view bytes, const std::string& name) {
+  Strings lines;
+  while (!bytes.empty()) {
+    const std::size_t length = utf16_length(bytes);
+    if (length == 0) {
+      add_list_line(take_line(bytes), lines);
+      continue;
+    }
+    const std::string text = decode_text(std::string(bytes.substr(0, length)), name);
+    bytes.remove_prefix(length);
+    for (std::string_view rest = text; !rest.empty();) add_list_line(take_line(rest), lines);
+  }
+  return lines;
+}
 
 std::string checksum_line(const Checksum& checksum, LineStyle style) {
   const std::string name = style.ends_with_zero ? checksum.file : escaped(checksum.file);

@@ -1,4 +1,4 @@
-// The lines that sha256sum writes and reads.
+// The lines that sha256sum writes and reads, and those of the BSD programs and of OpenSSL.
 #pragma once
 
 #include <optional>
@@ -21,6 +21,10 @@ struct LineStyle {
 
 // With its end.
 std::string checksum_line(const Checksum& checksum, LineStyle style);
+
+// The lines of a list, without their ends. It may be several lists joined, each in its own
+// encoding. `name` is for the message of an InputError.
+Strings lines_of_list(std::string_view bytes, const std::string& name);
 
 // Of either style, without its end.
 std::optional<Checksum> parse_checksum_line(std::string_view line);

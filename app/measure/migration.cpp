@@ -44,6 +44,14 @@ void rename(Row& row, const Strings& settings) {
 
 }  // namespace
 
+// Since format 2, a name says `mask=no` just where the parameters do, and never `mask=yes`.
+bool has_name_of_format_1(const Row& row) {
+  if (!had_mask_parameter(row)) return false;
+  const Strings settings = settings_in(*row.design);
+  return contains(settings, "mask=yes") ||
+         (member(row.params, "mask") != "yes" && !contains(settings, "mask=no"));
+}
+
 Row from_format_1(Row row) {
   if (!had_mask_parameter(row)) return row;
   Strings settings = settings_in(*row.design);

@@ -9,4 +9,7 @@ namespace roundfold {
 // is masked unless its name says `mask=no`.
 Row from_format_1(Row row);
 
+// For a row whose file does not state its format.
+bool has_name_of_format_1(const Row& row);
+
 }  // namespace roundfold

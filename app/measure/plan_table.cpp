@@ -22,6 +22,24 @@ void refuse_deep_keys(std::string_view text, const std::string& file) {
   }
 }
 
+// What an editor or a habit has done to the line, if it is one of the usual things.
+std::string toml_advice(std::string_view text, std::size_t line_number) {
+  const auto lines = split(text, '\n');
+  if (line_number == 0 || line_number > lines.size()) return "";
+  std::string_view line = lines[line_number - 1];
+  line = line.substr(0, line.find('#'));
+  for (const char* quote : {"\u2018", "\u2019", "\u201A", "\u201C", "\u201D", "\u201E", "\u00AB"}) {
+    if (line.find(quote) == std::string_view::npos) continue;
+    return fmt::format(R"(the line has a curly quote, {}; use straight ones, as in "text")", quote);
+  }
+  const auto sides = split(line, '=');
+  const std::string value = lower(trim(sides.back()));
+  if (sides.size() != 2 || value.empty() || value.front() < 'a' || value.front() > 'z') return "";
+  if (trim(sides.back()) == "true" || trim(sides.back()) == "false") return "";
+  if (value == "true" || value == "false") return "write " + value + " in lower case";
+  return excerpt(trim(sides.back())) + R"( needs quotes around it, as in "text")";
+}
+
 }  // namespace
 
 struct PlanTable::Source {
@@ -49,6 +67,7 @@ struct PlanTable::Source {
     if (const auto* text = node.as_string()) return {where, std::string(trim(text->get())), false};
     if (const auto* real = node.as_floating_point())
       return {where, fmt::format("{}", real->get()), false};
+    if (const auto* truth = node.as_boolean()) return {where, truth->get() ? "yes" : "no", false};
     throw InputError(where + ": expected a number or a quoted name");
   }
 };
@@ -65,8 +84,10 @@ PlanTable PlanTable::parse(std::string_view text, const std::string& file) {
     const auto root = std::make_shared<const toml::table>(toml::parse(text));
     return PlanTable(std::make_shared<const Source>(Source{file, root, root.get()}));
   } catch (const toml::parse_error& error) {
-    throw InputError(fmt::format("{}:{}: not valid TOML: {}", file, error.source().begin.line,
-                                 error.description()));
+    const std::size_t line = error.source().begin.line;
+    const std::string advice = toml_advice(text, line);
+    throw InputError(fmt::format("{}:{}: not valid TOML: {}", file, line,
+                                 advice.empty() ? error.description() : advice));
   }
 }
 

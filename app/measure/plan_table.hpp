@@ -14,7 +14,7 @@ namespace roundfold {
 
 struct PlanValue {
   std::string place;  // "FILE:LINE: KEY"
-  std::string text;   // a string, or the digits of a number
+  std::string text;   // a string, the digits of a number, or yes or no for a boolean
   bool is_integer;
 
   [[nodiscard]] std::int64_t integer(std::int64_t least, std::int64_t most) const;

@@ -4,7 +4,9 @@
 
 #include <map>
 
+#include "app/measure/data_frame.hpp"
 #include "app/measure/frontier.hpp"
+#include "app/measure/lenient_json.hpp"
 #include "app/measure/migration.hpp"
 #include "support/error.hpp"
 #include "support/locations.hpp"
@@ -23,20 +25,38 @@ std::string csv_cell(const Json& value) {
   return '"' + replace_all(text, "\"", "\"\"") + '"';
 }
 
+// By the names in its first line, since a spreadsheet may have saved it under any name.
+bool is_results_table(std::string_view text) {
+  text = trim(text);
+  if (text.starts_with('{') || text.starts_with('[')) return false;
+  const std::string names = lower(take_line(text));
+  return names.find("algorithm") != std::string::npos &&
+         names.find_first_of(",;\t") != std::string::npos;
+}
+
 Json parse_results(const fs::path& file) {
-  // Copying and printing JSON recurse, so depth without a limit would overflow the stack.
-  constexpr int most_depth = 32;
-  const auto limit_depth = [&](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-    if (depth <= most_depth) return true;
-    throw InputError(fmt::format("{}: nested more than {} deep", file.string(), most_depth));
-  };
-  try {
-    return Json::parse(read_text(file, results_limits), limit_depth);
-  } catch (const Json::exception& error) {
-    const std::string_view message = error.what();
-    throw InputError(fmt::format("{}: not valid JSON: {}", file.string(),
-                                 message.substr(message.find(' ') + 1, 200)));
+  const std::string text = read_text(file, results_limits);
+  if (lower(file.extension().string()) == ".csv" || is_results_table(text)) {
+    throw InputError(file.string() +
+                     ": this is a CSV table, which roundfold writes but does not read; name the "
+                     "results.json beside it, or their folder");
   }
+  return parse_saved_json(text, file);
+}
+
+// For both, `format` is null if the file has lost it.
+void require_results_format(const Json& format, const std::string& file) {
+  if (format.is_null() || format == 1 || format == results_format) return;
+  throw InputError(fmt::format("{}: the format is {}, and this version reads formats 1 to {}", file,
+                               excerpt(format.dump()), results_format));
+}
+
+Row stored_row(const Json& record, const Json& format, const std::string& file,
+               std::size_t number) {
+  Row row = at_place(fmt::format("{}: row {}", file, number),
+                     [&] { return row_from_json(restored_row(record)); });
+  const bool is_old = format.is_null() ? has_name_of_format_1(row) : format == 1;
+  return is_old ? from_format_1(std::move(row)) : row;
 }
 
 }  // namespace
@@ -75,20 +95,26 @@ fs::path results_file_at(const fs::path& path) {
 Rows read_results(const fs::path& path) {
   const fs::path file = results_file_at(path);
   const Json json = parse_results(file);
-  if (!json.contains("format") || !json.contains("rows") || !json.at("rows").is_array()) {
+  Rows rows;
+  if (member(json, "rows").is_array()) {
+    const Json& format = member(json, "format");
+    require_results_format(format, file);
+    for (const Json& row : json.at("rows")) {
+      rows.push_back(stored_row(row, format, file, rows.size() + 1));
+    }
+    return rows;
+  }
+  const std::optional<Json> records = records_of_frame(json);
+  if (!records) {
     throw InputError(file.string() +
                      R"(: not a results file; expected "format" and a list of "rows")");
   }
-  const Json& format = json.at("format");
-  if (format != 1 && format != results_format) {
-    throw InputError(fmt::format("{}: the format is {}, and this version reads formats 1 to {}",
-                                 file.string(), excerpt(format.dump()), results_format));
-  }
-  Rows rows;
-  for (const Json& row : json.at("rows")) {
-    const std::string place = fmt::format("{}: row {}", file.string(), rows.size() + 1);
-    rows.push_back(at_place(place, [&] { return row_from_json(row); }));
-    if (format == 1) rows.back() = from_format_1(std::move(rows.back()));
+  // A frame of the whole document has the format beside each row.
+  for (const Json& record : *records) {
+    const Json& format = member(record, "format");
+    require_results_format(format, file);
+    const Json& row = record.contains("rows") ? record.at("rows") : record;
+    rows.push_back(stored_row(row, format, file, rows.size() + 1));
   }
   return rows;
 }

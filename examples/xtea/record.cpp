@@ -3,7 +3,7 @@
 #include <array>
 #include <functional>
 
-#include "verif/vectors/cipher_file.hpp"
+#include "verif/vectors/any_file.hpp"
 
 namespace roundfold::xtea {
 namespace {
@@ -56,16 +56,10 @@ KnownAnswers built_in_answers(const std::string& /*revision*/) {
   return numbered_as_built_in({{"", "xtea", "ecb", {.cipher = keyed}, question}});
 }
 
-std::optional<CipherFormat::Size> size_for_key(std::size_t bytes) {
-  if (bytes != key_bytes) return std::nullopt;
-  return CipherFormat::Size{"xtea", block_bytes};
-}
-
 KnownAnswers read_answers(std::string_view text, const std::string& file,
                           const ReadOptions& options) {
-  const CipherFormat format{
-      .size_for_key = size_for_key, .key_lengths = "16", .reference = {.cipher = keyed}};
-  return read_cipher_file({text, file}, format, options);
+  const PlainShape shape{.name = "xtea", .block_bytes = block_bytes, .key_lengths = {key_bytes}};
+  return read_any_file(text, file, shape, {.cipher = keyed}, options);
 }
 
 }  // namespace

@@ -10,7 +10,7 @@
 #include "tests/helpers/kat_helpers.hpp"
 #include "tests/helpers/shell.hpp"
 #include "verif/bench/verilate.hpp"
-#include "verif/vectors/sha3.hpp"
+#include "verif/vectors/hash_file.hpp"
 
 namespace roundfold::finalists {
 namespace {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "support/error.hpp"
 #include "verif/vectors/monte_carlo.hpp"
@@ -71,6 +72,12 @@ Bytes run_spice_counter(const Implementation& implementation, const CipherQuesti
 Bytes run_trial(const Implementation& implementation, const std::string& mode,
                 const CipherQuestion& question, const Trial& trial) {
   const Bytes& iv = question.iv;
+  if (trial.stream_offset != 0) {
+    Trial whole = trial;
+    whole.input.insert(whole.input.begin(), std::exchange(whole.stream_offset, 0), 0);
+    const Bytes output = run_trial(implementation, mode, question, whole);
+    return {output.end() - std::ssize(trial.input), output.end()};
+  }
   if (mode == spice_counter_mode) return run_spice_counter(implementation, question, trial);
   const auto keyed = [&](const Bytes& key) { return keyed_cipher(implementation, question, key); };
   if (trial.steps > 1) {
@@ -144,9 +151,14 @@ std::optional<std::string> check(Engine& engine, const KnownAnswer& answer,
     return problem_in("the output", question->expected, [&] { return engine.special(*question); });
   }
   if (const auto* question = std::get_if<HashQuestion>(&answer.question)) {
-    HashInput input = question->input;
+    if (!question->first_expected.empty()) {
+      auto problem = problem_in("the digest", question->first_expected,
+                                [&] { return implementation.hash(question->input); });
+      if (problem) return problem;
+    }
+    HashQuestion chain = *question;
     return problem_in(after_steps("the digest", question->steps), question->expected,
-                      [&] { return run_hash_chain(implementation, input, question->steps); });
+                      [&] { return run_hash_chain(implementation, chain); });
   }
   const auto& question = std::get<CipherQuestion>(answer.question);
   if (question.totals) return check_totals(implementation, *question.totals);
@@ -168,6 +180,7 @@ std::optional<std::string> check_on_reference(const KnownAnswer& answer) {
 Share share_of_decryption(const KnownAnswer& answer) {
   const auto* question = std::get_if<CipherQuestion>(&answer.question);
   if (question == nullptr) return Share::none;
+  if (question->totals) return question->totals->decrypt ? Share::all : Share::none;
   const auto count = std::ranges::count_if(
       question->trials, [&](const Trial& trial) { return needs_inverse(answer, trial); });
   if (count == 0) return Share::none;

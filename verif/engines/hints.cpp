@@ -83,7 +83,7 @@ std::optional<std::string> other_reading(const Algorithms& family, const VectorS
     try {
       const KnownAnswers reread =
           family.front()->required_answers().read(source.text, source.file, reading.options);
-      if (check_on_reference(reread.at(index))) continue;
+      if (!reread.at(index).skip_reason.empty() || check_on_reference(reread[index])) continue;
     } catch (const InputError&) {
       continue;  // the file cannot be read that way
     }

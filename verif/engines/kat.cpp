@@ -9,7 +9,7 @@
 #include "verif/engines/check.hpp"
 #include "verif/engines/hints.hpp"
 #include "verif/engines/make_engine.hpp"
-#include "verif/vectors/records.hpp"
+#include "verif/vectors/vector_files.hpp"
 
 namespace roundfold {
 namespace {
@@ -84,7 +84,9 @@ class KatRunner {
   std::vector<KatTally> run() {
     std::vector<Batch> batches;
     if (request_.files.empty()) batches.push_back(built_in());
-    for (const auto& file : request_.files) batches.push_back(read(file));
+    for (LoadedVectors& loaded : load_vector_files(request_.files)) {
+      batches.push_back(read(loaded.file, std::move(loaded.text)));
+    }
     std::vector<KatTally> tallies;
     for (Batch& batch : batches) {
       for (KnownAnswer& answer : batch.answers) {
@@ -107,27 +109,50 @@ class KatRunner {
     return {{"built-in answers"}, std::move(answers)};
   }
 
-  [[nodiscard]] Batch read(const fs::path& file) const {
+  [[nodiscard]] Batch read(const std::string& file, std::string text) const {
     const ReadOptions options{.algorithm = algorithms_.size() == 1 ? first_.name : "",
                               .revision = request_.revision,
                               .mode = request_.mode,
                               .digest_bits = request_.digest_bits,
                               .byte_order = request_.byte_order};
-    // Not read within the braces below: GCC 12 destroys a nested aggregate twice if a later
-    // initializer throws.
-    std::string text = read_text(file, vector_file_limits);
     Batch batch{.tally = {file}, .source = VectorSource{file, std::move(text), options}};
     ReadOptions noting = options;
     noting.note = [&](const std::string& note) { batch.tally.notes.push_back(note); };
     batch.answers = first_.required_answers().read(batch.source->text, file, noting);
     if (batch.answers.empty()) {
-      throw InputError(fmt::format("{}: no records; expected lines such as {} = 0011...",
-                                   file.string(), first_.is_hash() ? "Msg" : "KEY"));
+      throw InputError(fmt::format("{}: no records; expected lines such as {} = 0011...", file,
+                                   first_.is_hash() ? "Msg" : "KEY"));
     }
+    skip_other_algorithms(batch.answers);
     return batch;
   }
 
+  // A title may call the algorithm anything. It is believed once the reference has failed on the
+  // first few records under it.
+  void skip_other_algorithms(KnownAnswers& answers) const {
+    constexpr int most_tries = 3;
+    std::map<std::string, int> failures;
+    std::set<std::string> ours;
+    for (const KnownAnswer& answer : answers) {
+      const std::string& label = answer.doubtful_label;
+      if (label.empty() || !answer.has_reference() || unrunnable_because(answer)) continue;
+      if (ours.contains(label) || failures[label] == most_tries) continue;
+      if (check_on_reference(answer)) {
+        ++failures[label];
+      } else {
+        ours.insert(label);
+      }
+    }
+    for (KnownAnswer& answer : answers) {
+      const std::string& label = answer.doubtful_label;
+      if (!failures.contains(label) || ours.contains(label)) continue;
+      answer.skip_reason =
+          fmt::format("the record is for {}, and {} gives other answers", label, answer.algorithm);
+    }
+  }
+
   [[nodiscard]] std::optional<std::string> unwanted_because(const KnownAnswer& answer) const {
+    if (!answer.skip_reason.empty()) return answer.skip_reason;
     if (!algorithms_.contains(answer.algorithm)) return "the record is for " + answer.algorithm;
     if (!request_.mode.empty() && answer.mode != request_.mode) {
       return "the record is for --mode " + answer.mode;
@@ -144,13 +169,17 @@ class KatRunner {
     return std::nullopt;
   }
 
-  [[nodiscard]] std::optional<std::string> reason_to_skip(const KnownAnswer& answer) const {
+  // Whatever the engine.
+  [[nodiscard]] std::optional<std::string> unrunnable_because(const KnownAnswer& answer) const {
     if (auto reason = unwanted_because(answer)) return reason;
+    const auto* question = std::get_if<HashQuestion>(&answer.question);
+    if (question == nullptr) return std::nullopt;
+    return algorithms_.at(answer.algorithm)->hash_refusal(question->input);
+  }
+
+  [[nodiscard]] std::optional<std::string> reason_to_skip(const KnownAnswer& answer) const {
+    if (auto reason = unrunnable_because(answer)) return reason;
     if (!engines_.contains(answer.algorithm)) return illegal_designs_.at(answer.algorithm);
-    if (const auto* question = std::get_if<HashQuestion>(&answer.question)) {
-      if (auto reason = algorithms_.at(answer.algorithm)->hash_refusal(question->input))
-        return reason;
-    }
     return engines_.at(answer.algorithm)->refusal(answer);
   }
 
@@ -210,6 +239,7 @@ class KatRunner {
 
   [[nodiscard]] std::optional<std::string> hint_for(const Batch& batch, std::size_t index) const {
     const KnownAnswer& answer = batch.answers[index];
+    if (!answer.has_reference()) return std::nullopt;
     if (!on_reference() && !check_on_reference(answer)) {
       if (auto mistake = engines_.at(answer.algorithm)->mistake()) return mistake;
       return fmt::format("the reference passes this record, so the fault is in {}",

@@ -41,7 +41,8 @@ struct KatTally {
   [[nodiscard]] std::size_t skipped() const;
 };
 
-// One tally for each file. Every file is read before any record is run. Throws InputError.
+// One tally for each file, or pair of ACVP files. Every file is read before any record is run.
+// Throws InputError.
 std::vector<KatTally> run_known_answers(const KatRequest& request);
 
 }  // namespace roundfold

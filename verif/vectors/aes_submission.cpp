@@ -29,7 +29,7 @@ class Reader {
   Reader(const VectorText& text, const ReadOptions& options)
       : text_(text), options_(options), group_{text.file} {}
 
-  std::vector<AesRecord> read() {
+  Entries read() {
     for (const Line& line : text_.lines) read_line(line);
     end_section();
     const auto warning = text_.lack_of_closing_rule();
@@ -108,7 +108,10 @@ class Reader {
     if (group_.fields.empty()) return;
     const Record record = with_held_values();
     record.require_fields({"KEY", "PT", "CT"});
-    records_.push_back({record, trials_of(record)});
+    records_.push_back({.record = record,
+                        .label = {.mode = record.has("IV") ? "cbc" : "ecb"},
+                        .trials = trials_of(record),
+                        .is_of_aes_submission = true});
     if (!record.has("I")) held_["KEY"] = record.fields.at("KEY");
     group_.fields.clear();
   }
@@ -132,7 +135,7 @@ class Reader {
   std::map<std::string, Field> held_;
   std::optional<Field> block_size_;  // holds until it is given again
   Record group_;
-  std::vector<AesRecord> records_;
+  Entries records_;
 };
 
 // The field `size`, if it is there, gives the bits of `field`.
@@ -143,28 +146,26 @@ void require_stated_size(const Record& record, const std::string& field, const s
                         fmt::format("{} bits, as {} says", bits, size));
 }
 
+Entries read_aes_submission(const FileReading& reading) {
+  Entries entries = parse_aes_submission(reading.text, reading.options);
+  for (const Entry& entry : entries) {
+    require_stated_size(entry.record, "KEY", "KEYSIZE");
+    require_stated_size(entry.record, "PT", "BLOCKSIZE");
+  }
+  return entries;
+}
+
 }  // namespace
 
 bool is_aes_submission(const VectorText& text) {
   return text.has_field("keysize") || text.has_line_starting("filename:") ||
-         (text.has_field("i") && text.has_field("pt"));
+         (text.has_field("i") && text.has_field("pt") && !text.has_field("dataunitlen"));
 }
 
-std::vector<AesRecord> parse_aes_submission(const VectorText& text, const ReadOptions& options) {
+Entries parse_aes_submission(const VectorText& text, const ReadOptions& options) {
   return Reader(text, options).read();
 }
 
-KnownAnswers read_aes_submission(const VectorText& text, const CipherFormat& format,
-                                 const ReadOptions& options) {
-  const ByteOrder order = options.byte_order.value_or(format.aes_submission_order);
-  KnownAnswers answers;
-  for (const auto& [record, trials] : parse_aes_submission(text, options)) {
-    require_stated_size(record, "KEY", "KEYSIZE");
-    require_stated_size(record, "PT", "BLOCKSIZE");
-    answers.push_back(
-        cipher_answer(record, format, record.has("IV") ? "cbc" : "ecb", order, trials));
-  }
-  return answers;
-}
+FileLayout aes_submission_layout() { return {is_aes_submission, read_aes_submission}; }
 
 }  // namespace roundfold

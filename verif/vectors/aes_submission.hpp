@@ -2,21 +2,13 @@
 // Monte Carlo tests.
 #pragma once
 
-#include "verif/vectors/cipher_record.hpp"
+#include "verif/vectors/entry.hpp"
 
 namespace roundfold {
 
 bool is_aes_submission(const VectorText& text);
 
-// Its fields are KEY, PT, CT and perhaps KEYSIZE, BLOCKSIZE, I and IV.
-struct AesRecord {
-  Record record;
-  std::vector<TrialFields> trials;
-};
-
-// Both throw InputError.
-std::vector<AesRecord> parse_aes_submission(const VectorText& text, const ReadOptions& options);
-KnownAnswers read_aes_submission(const VectorText& text, const CipherFormat& format,
-                                 const ReadOptions& options);
+// The fields are KEY, PT, CT and perhaps KEYSIZE, BLOCKSIZE, I and IV. Throws InputError.
+Entries parse_aes_submission(const VectorText& text, const ReadOptions& options);
 
 }  // namespace roundfold

@@ -64,16 +64,22 @@ struct Trial {
   bool decrypt = false;
   Bytes input;
   Bytes expected;
-  std::size_t steps = 1;  // more make it a Monte Carlo chain, of one block
+  std::size_t steps = 1;  // more make it a Monte Carlo chain
+
+  // In a chain of CBC decryptions, a step's input is the output before last, and not the last.
+  bool feeds_back_late = false;
+
+  std::size_t stream_offset = 0;  // in CTR, the bytes of key stream that come before the input
 };
 
-// Sums over many encryptions, each with a key and tweak of its own.
+// Sums over many blocks, each with a key and tweak of its own.
 struct Totals {
   using Values = std::map<std::string, Bytes>;  // by the names that the file gives them
 
   std::size_t blocks;
   std::function<Values(const Implementation&)> compute;
   Values expected;
+  bool decrypt = false;
 };
 
 struct CipherQuestion {
@@ -91,10 +97,20 @@ struct CipherQuestion {
   std::optional<Totals> totals{};  // in place of key, tweak and trials
 };
 
+// How a chain makes the message of each step.
+struct HashChain {
+  // It is so many of the last digests, for which the input stands in at first. With 0, each digest
+  // is shifted into the front of the message.
+  std::size_t digests = 0;
+  std::size_t message_bytes = 0;  // if those digests are cut or padded to a length
+};
+
 struct HashQuestion {
   HashInput input;
   Bytes expected;
   std::size_t steps = 1;  // more make it a Monte Carlo chain
+  HashChain chain{};
+  Bytes first_expected{};  // the digest of the chain's input, if the file gives that too
 };
 
 // Something that an Implementation cannot express. Only the reference and the CPU kernels have it.
@@ -115,6 +131,15 @@ struct KnownAnswer {
 
   // If the record names it. Each engine decides whether it has that one.
   std::string revision{};
+
+  // Why no engine can run it, such as that it is another algorithm's. Then it has only a place.
+  std::string skip_reason{};
+
+  // What the file's title calls the algorithm, if that does not seem to be this one.
+  std::string doubtful_label{};
+
+  // Without one, only an engine can answer it.
+  [[nodiscard]] bool has_reference() const { return reference.cipher || reference.hash; }
 };
 
 using KnownAnswers = std::vector<KnownAnswer>;

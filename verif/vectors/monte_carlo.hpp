@@ -1,4 +1,4 @@
-// The chains of NIST's Monte Carlo tests, for the AES and SHA-3 competitions.
+// The chains of NIST's Monte Carlo tests, for its competitions and its validations.
 #pragma once
 
 #include "verif/vectors/known_answer.hpp"
@@ -12,7 +12,8 @@ inline constexpr std::size_t sha3_monte_carlo_steps = 1'000;
 Bytes run_ecb_chain(const modes::BlockCipher& cipher, const Trial& trial);
 Bytes run_cbc_chain(const modes::BlockCipher& cipher, Bytes iv, const Trial& trial);
 
-// Each step shifts its digest into the front of the message. Returns the last digest.
-Bytes run_hash_chain(const Implementation& implementation, HashInput& input, std::size_t steps);
+// Returns the last digest. A chain that shifts its digests in leaves its next message in
+// `question`.
+Bytes run_hash_chain(const Implementation& implementation, HashQuestion& question);
 
 }  // namespace roundfold

@@ -20,27 +20,71 @@ Strings words_of(std::string_view text) {
   return words;
 }
 
+std::string place_in_file(const std::string& file, std::size_t line) {
+  return line == 0 ? file : fmt::format("{}:{}", file, line);
+}
+
 }  // namespace
+
+bool is_json_text(std::string_view text) {
+  const std::size_t start = text.find_first_not_of("[ \t\n");
+  return start != std::string_view::npos && text[start] == '{';
+}
+
+std::string printable(std::string_view text) {
+  const std::string quoted = excerpt(text);
+  return quoted.substr(1, quoted.size() - 2);
+}
+
+std::optional<std::string_view> Line::section() const {
+  if (!text.starts_with('[') || !text.ends_with(']')) return std::nullopt;
+  return trim(text.substr(1, text.size() - 2));
+}
 
 std::string_view Line::field_name() const {
   const auto equals = text.find('=');
   return equals == std::string_view::npos ? "" : trim(text.substr(0, equals));
 }
 
-VectorText::VectorText(std::string_view text, std::string file_name) : file(std::move(file_name)) {
+VectorText::VectorText(std::string_view text, std::string file_name)
+    : file(std::move(file_name)), content(text) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (is_json_text(text)) return;
   bool follows_blank = false;
   for (std::size_t number = 1; !text.empty(); ++number) {
-    const auto whole = trim(take_line(text));
-    const auto content = trim(whole.substr(0, whole.find('#')));
-    if (content.empty()) {
-      if (lines.empty()) append(heading_words, words_of(whole));
+    std::string_view whole = take_line(text);
+    if (whole.size() > mebibyte) {
+      throw InputError(fmt::format("{}:{}: the line has {} bytes; the limit is {}", file, number,
+                                   whole.size(), mebibyte));
+    }
+    // Each of several files that were joined may have had one.
+    if (whole.starts_with(byte_order_mark)) whole.remove_prefix(byte_order_mark.size());
+    whole = trim(whole);
+    const auto code = trim(whole.substr(0, whole.find('#')));
+    if (code.empty()) {
+      if (lines.empty()) heading.append(whole).append("\n");
       follows_blank = follows_blank || whole.empty();
       continue;
     }
-    lines.push_back({content, number, follows_blank});
+    lines.push_back({code, number, follows_blank});
     field_names_.insert(lower(lines.back().field_name()));
     follows_blank = false;
   }
+  heading_words = words_of(heading);
+}
+
+VectorText VectorText::without_fields(bool (*is_intermediate)(const std::string& name),
+                                      const std::function<void(const std::string&)>& note) const {
+  const auto is_dropped = [&](const Line& line) {
+    return is_intermediate(lower(line.field_name()));
+  };
+  const auto first = std::ranges::find_if(lines, is_dropped);
+  if (first != lines.end()) {
+    note(place(*first) + ": only results are checked, not intermediate values");
+  }
+  VectorText rest = *this;
+  std::erase_if(rest.lines, is_dropped);
+  return rest;
 }
 
 std::string VectorText::place(const Line& line) const {
@@ -81,13 +125,26 @@ std::pair<std::string, Field> read_field(const VectorText& text, const Line& lin
       line, fmt::format("unknown field {}; use {}", excerpt(line.field_name()), one_of(valid)));
 }
 
-std::string Record::place() const { return fmt::format("{}:{}", file, line); }
+std::string Record::place() const { return place_in_file(file, line); }
+
+std::string Record::place_of(const std::string& name) const {
+  return place_in_file(file, fields.at(name).line);
+}
+
+void Record::rename(const std::string& from, const std::string& to) {
+  if (has(from)) fields[to] = fields.extract(from).mapped();
+}
+
+void Record::derive(const std::string& name, const std::string& source, std::string value) {
+  Field field = fields.at(source);
+  field.value = std::move(value);
+  fields[name] = std::move(field);
+}
 
 Bytes Record::hex(const std::string& name) const {
   if (!has(name)) return {};
   const Field& field = fields.at(name);
-  return at_place(fmt::format("{}:{}: {}", file, field.line, field.name),
-                  [&] { return parse_hex(field.value); });
+  return at_place(place_of(name) + ": " + field.name, [&] { return parse_hex(field.value); });
 }
 
 std::uint64_t Record::number(const std::string& name, int base) const {
@@ -118,8 +175,7 @@ void Record::require_length(const std::string& name, bool holds,
 }
 
 InputError Record::error(const std::string& name, const std::string& problem) const {
-  const Field& field = fields.at(name);
-  return InputError(fmt::format("{}:{}: {} {}", file, field.line, field.name, problem));
+  return InputError(fmt::format("{}: {} {}", place_of(name), fields.at(name).name, problem));
 }
 
 std::vector<Record> parse_records(const VectorText& text, const FieldRules& rules) {
@@ -137,9 +193,9 @@ std::vector<Record> parse_records(const VectorText& text, const FieldRules& rule
   };
 
   for (const Line& line : text.lines) {
-    if (line.text.starts_with('[') && line.text.ends_with(']')) {
+    if (const auto section = line.section()) {
       close();
-      open.section = lower(trim(line.text.substr(1, line.text.size() - 2)));
+      open.section = lower(*section);
       continue;
     }
     auto [name, field] = read_field(text, line, rules);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -15,7 +16,14 @@
 
 namespace roundfold {
 
-inline constexpr TextLimits vector_file_limits{.file_bytes = 64 * mebibyte, .line_bytes = mebibyte};
+// JSON may be all one line. A VectorText has a lower limit for the lines of other layouts.
+inline constexpr TextLimits vector_file_limits{.file_bytes = 64 * mebibyte,
+                                               .line_bytes = 64 * mebibyte};
+
+bool is_json_text(std::string_view text);
+
+// A user's text for a message, as `excerpt` gives it but without the quotes.
+std::string printable(std::string_view text);
 
 struct Line {
   std::string_view text;  // trimmed, and without its # comment
@@ -24,6 +32,9 @@ struct Line {
 
   // What stands before the first "=", or nothing.
   [[nodiscard]] std::string_view field_name() const;
+
+  // What stands in the brackets of a line such as [ENCRYPT].
+  [[nodiscard]] std::optional<std::string_view> section() const;
 
   // A row of "=", which parts the sections of some layouts.
   [[nodiscard]] bool is_rule() const {
@@ -45,9 +56,17 @@ struct VectorText {
   [[nodiscard]] bool has_field(const std::string& name) const;
   [[nodiscard]] bool has_line_starting(std::string_view start) const;
 
+  // Less the fields that give intermediate values, of which `note` hears once. `is_intermediate`
+  // gets names in lower case.
+  [[nodiscard]] VectorText without_fields(
+      bool (*is_intermediate)(const std::string& name),
+      const std::function<void(const std::string&)>& note) const;
+
   std::string file;
-  std::vector<Line> lines;  // but for blank ones and comments
-  Strings heading_words;    // of the comments above the first line, in lower case
+  std::string_view content;
+  std::vector<Line> lines;  // but for blank ones and comments; JSON has none
+  std::string heading;      // the comments above the first line
+  Strings heading_words;    // of those, in lower case
 
  private:
   std::set<std::string> field_names_;
@@ -72,12 +91,19 @@ std::pair<std::string, Field> read_field(const VectorText& text, const Line& lin
 
 struct Record {
   std::string file;
-  std::size_t line = 0;
+  std::size_t line = 0;   // or 0 where lines mean nothing, and `file` tells the place
   std::string section{};  // the last [HEADING] above it, in lower case
   std::map<std::string, Field> fields{};
 
   [[nodiscard]] std::string place() const;
+  [[nodiscard]] std::string place_of(const std::string& name) const;
   [[nodiscard]] bool has(const std::string& name) const { return fields.contains(name); }
+
+  // Messages still give the file's name and line for it. It need not be there.
+  void rename(const std::string& from, const std::string& to);
+
+  // Sets a field that was worked out from `source`, which messages then name.
+  void derive(const std::string& name, const std::string& source, std::string value);
 
   // A field that is not there reads as empty, or as 0.
   [[nodiscard]] Bytes hex(const std::string& name) const;
@@ -92,7 +118,7 @@ struct Record {
   [[nodiscard]] InputError error(const std::string& name, const std::string& problem) const;
 };
 
-// NIST's .rsp layout and Botan's .vec layout. A record ends at a blank line or a repeated field,
+// NIST's .rsp layout. A record ends at a blank line or a repeated field,
 // but only once it has its required fields, so blank lines may be missing or doubled.
 std::vector<Record> parse_records(const VectorText& text, const FieldRules& rules);
 

@@ -5,7 +5,7 @@
 
 #include "app/analysis/studies/trials.hpp"
 #include "support/streams.hpp"
-#include "verif/vectors/sha3.hpp"
+#include "verif/vectors/hash_file.hpp"
 
 namespace roundfold::studies {
 namespace {

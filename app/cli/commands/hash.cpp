@@ -6,6 +6,7 @@
 #include "algorithms/registry.hpp"
 #include "app/cli/checksum_list.hpp"
 #include "app/cli/file_flags.hpp"
+#include "verif/vectors/label.hpp"
 
 namespace roundfold {
 namespace {
@@ -83,11 +84,10 @@ class ListChecker {
   // Whether all is well. Throws InputError if the list itself is of no use.
   bool check(const std::string& list) {
     const std::string name = list == "-" ? "standard input" : list;
-    const std::string text = decode_text(InputStream(list).read_all(most_list_bytes), name);
-    std::string_view rest = text;
-    for (std::size_t number = 1; !rest.empty(); ++number) {
-      std::string_view line = take_line(rest);
-      if (line.ends_with('\r')) line.remove_suffix(1);
+    std::size_t number = 0;
+    for (const std::string& line :
+         lines_of_list(InputStream(list).read_all(most_list_bytes), name)) {
+      ++number;
       if (trim(line).empty() || line.starts_with('#') || check_line(line, list)) continue;
       ++malformed_;
       if (flags_.warn) {
@@ -98,12 +98,26 @@ class ListChecker {
   }
 
  private:
+  // Each program has its own spelling, such as Skein512 or SHA2-256.
+  [[nodiscard]] bool is_tag_for(const std::string& tag, std::uint64_t bits) const {
+    const std::string spelling = usual_spelling(tag);
+    return spelling == usual_spelling(tag_of(digester_, bits)) ||
+           spelling == usual_spelling(fmt::format("{}-{}", digester_.tag, bits));
+  }
+
+  // Ours may have a size after it, unless there is only one.
+  [[nodiscard]] bool is_other_algorithm(const std::string& tag) const {
+    const std::string ours = usual_spelling(digester_.tag);
+    const std::string theirs = usual_spelling(tag);
+    if (tag.empty() || theirs == ours) return false;
+    return digester_.has_one_size || !theirs.starts_with(ours + " ");
+  }
+
   // Without --digest-bits, a line tells its own size. Nothing if it does not suit this command.
   [[nodiscard]] std::optional<std::uint64_t> bits_of(const Checksum& checksum) const {
     const std::uint64_t whole = 8 * checksum.digest.size();
     for (std::uint64_t bits = whole; bits + 8 > whole; --bits) {
-      const bool suits_tag =
-          checksum.tag.empty() || lower(checksum.tag) == lower(tag_of(digester_, bits));
+      const bool suits_tag = checksum.tag.empty() || is_tag_for(checksum.tag, bits);
       if (suits_tag && bits == given_bits_.value_or(bits)) return bits;
     }
     return std::nullopt;
@@ -113,6 +127,10 @@ class ListChecker {
   bool check_line(std::string_view line, const std::string& list) {
     const std::optional<Checksum> checksum = parse_checksum_line(line);
     const std::optional<std::uint64_t> bits = checksum ? bits_of(*checksum) : std::nullopt;
+    if (checksum && !bits && is_other_algorithm(checksum->tag)) {
+      ++other_algorithms_[excerpt(checksum->tag)];
+      return true;
+    }
     if (!bits || (list == "-" && checksum->file == "-")) return false;
     ++listed_;
     std::error_code error;
@@ -144,12 +162,22 @@ class ListChecker {
   }
 
   [[nodiscard]] bool summarize(const std::string& name) const {
+    Strings others;
+    std::size_t skipped = 0;
+    for (const auto& [tag, count] : other_algorithms_) {
+      others.push_back(tag);
+      skipped += count;
+    }
     if (listed_ == 0) {
       const std::string size = given_bits_ && !digester_.has_one_size
                                    ? fmt::format(" with --digest-bits {}", *given_bits_)
                                    : "";
-      throw InputError(fmt::format("{}: no properly formatted checksum lines found for {}{}", name,
-                                   algorithm_, size));
+      throw InputError(
+          fmt::format("{}: no properly formatted checksum lines found for {}{}{}", name, algorithm_,
+                      size, others.empty() ? "" : "; it has lines for " + join(others, ", ")));
+    }
+    if (skipped > 0 && !is_silent_) {
+      complain(fmt::format("WARNING: skipped {} for {}", counted(skipped, "line"), one_of(others)));
     }
     warn(malformed_, "line is improperly formatted", "lines are improperly formatted");
     warn(unreadable_, "listed file could not be read", "listed files could not be read");
@@ -157,7 +185,7 @@ class ListChecker {
     if (matched_ == 0 && flags_.ignore_missing && !is_silent_) {
       complain(name + ": no file was verified");
     }
-    const bool is_too_untidy = malformed_ > 0 && flags_.strict;
+    const bool is_too_untidy = malformed_ + skipped > 0 && flags_.strict;
     return matched_ > 0 && mismatched_ == 0 && unreadable_ == 0 && !is_too_untidy;
   }
 
@@ -167,6 +195,7 @@ class ListChecker {
   std::optional<std::uint64_t> given_bits_;
   bool is_silent_;
 
+  std::map<std::string, std::size_t> other_algorithms_;  // their lines, by tag
   std::size_t listed_ = 0;
   std::size_t malformed_ = 0;
   std::size_t matched_ = 0;
@@ -233,7 +262,8 @@ void declare_hash(CommandLine& commands) {
                "When checking, pass over files that do not exist");
   command.flag("--quiet", flags.quiet, "When checking, print only failures");
   command.flag("--status", flags.status, "When checking, answer by the exit code alone");
-  command.flag("--strict", flags.strict, "When checking, fail on a line that is badly formed");
+  command.flag("--strict", flags.strict,
+               "When checking, fail on a line that is badly formed or skipped");
   command.flag("--warn,-w", flags.warn, "When checking, name each line that is badly formed");
   command.flag("--tag", flags.tag, "Write lines in the BSD style");
   command.flag("--zero,-z", flags.zero, "End each line with a zero byte, and escape no names");
