@@ -68,13 +68,13 @@ fs::path ModelProcess::compile() const {
   }
 
   Strings compiling = flags();
-  append(compiling, {"-I.", "-c", "-Werror=implicit-function-declaration"});
+  append(compiling, {"-I.", "-c"});
   Strings linking{"-O2", "-iquote.", "-o", model_program};
   for (const std::string& unit : sources_->units) {
     append(compiling, as_its_language(unit));
     linking.push_back(fs::path(unit).replace_extension(".o"));
   }
-  append(linking, {"-x", "c", "roundfold/guards.c", "roundfold/host.c"});
+  for (const char* ours : {"roundfold/guards.c", "roundfold/host.c"}) append(linking, as_its_language(ours));
   const auto make = [&](Job& job) {
     for (const auto& [name, text] : folder) job.write(name, text);
     job.run(compiler, {"compile", compiling});

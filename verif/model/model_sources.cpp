@@ -190,6 +190,12 @@ class ModelReader {
 
 }  // namespace
 
+bool may_be_of_model(const fs::path& path) {
+  std::error_code ignored;
+  const bool is_header = contains({".h", ".hpp", ".inc"}, lower(path.extension().string()));
+  return is_header || !unit_ending(path).empty() || fs::is_directory(path, ignored);
+}
+
 ModelSources read_model(const std::string& name, const std::vector<fs::path>& paths) {
   return ModelReader(name).read(paths);
 }

@@ -13,6 +13,9 @@ struct ModelSources {
   Strings units;
 };
 
+// Whether it is a folder, a source or a header.
+bool may_be_of_model(const fs::path& path);
+
 // From sources, headers or folders, with all that they include. A hash of SUPERCOP's has no name of
 // its own, and gets `name`. It runs no tool. Throws InputError.
 ModelSources read_model(const std::string& name, const std::vector<fs::path>& paths);

@@ -173,7 +173,18 @@ void open_board(EngineChoice& engine) {
              engine.board->design().name);
 }
 
-ExitCode kat_command(const KatFlags& flags) {
+// --model takes all the words after it, so also the vector files.
+KatFlags with_files_sorted(KatFlags flags) {
+  Strings& model = flags.rtl.algorithm.model;
+  if (model.empty()) return flags;
+  const auto others = std::stable_partition(model.begin() + 1, model.end(), may_be_of_model);
+  flags.files.insert(flags.files.end(), others, model.end());
+  model.erase(others, model.end());
+  return flags;
+}
+
+ExitCode kat_command(const KatFlags& given) {
+  const KatFlags flags = with_files_sorted(given);
   KatRequest request = request_of(flags);
   if (request.engine.kind == EngineChoice::Kind::serial) open_board(request.engine);
   std::vector<KatTally> tallies = run_known_answers(request);
