@@ -28,7 +28,7 @@ foreach(folder app/cli/completion app/measure/plans app/report/templates docs ex
   install_data(${folder} PATTERN CMakeLists.txt EXCLUDE)
 endforeach()
 install(FILES verif/mcu/avr_harness.c.in DESTINATION ${data}/verif/mcu)
-foreach(folder app/integrate fpga/flow verif/bench verif/buses)
+foreach(folder app/integrate fpga/flow verif/bench verif/buses verif/own)
   install_data(${folder} FILES_MATCHING PATTERN *.sv PATTERN *.svh PATTERN *.in PATTERN *.md)
 endforeach()
 install_data(algorithms FILES_MATCHING PATTERN *.md PATTERN *.sv PATTERN *.svh PATTERN datasheets.json)

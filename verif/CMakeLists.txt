@@ -1,6 +1,6 @@
 roundfold_layer(record FOLDERS formal record vectors
   USES roundfold_support roundfold_models roundfold::roundfold)
-roundfold_layer(bench FOLDERS bench buses own
+roundfold_layer(bench FOLDERS adapt bench buses own
   USES roundfold_record roundfold_driver PRIVATE_USES ${CMAKE_DL_LIBS})
 roundfold_layer(engines FOLDERS engines mcu USES roundfold_bench)
 roundfold_layer(stats FOLDERS stats USES roundfold_support PRIVATE_USES Boost::headers)

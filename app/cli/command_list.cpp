@@ -13,6 +13,7 @@ void declare_commands(CommandLine& commands) {
   ROUNDFOLD_COMMAND(declare_pick);
   ROUNDFOLD_COMMAND(declare_kat);
   ROUNDFOLD_COMMAND(declare_sim);
+  ROUNDFOLD_COMMAND(declare_adapt);
   ROUNDFOLD_COMMAND(declare_prove);
   ROUNDFOLD_COMMAND(declare_synth);
   ROUNDFOLD_COMMAND(declare_bench);

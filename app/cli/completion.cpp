@@ -42,8 +42,8 @@ Strings engines_for(const std::string& command) {
 Strings algorithms_for(const std::string& command) {
   if (command == "encrypt" || command == "decrypt") return algorithms_where(encrypts_files);
   if (command == "hash") return algorithms_where(hashes_files);
-  return contains({"kat", "bench", "list", "vectors"}, command) ? all_algorithms()
-                                                                : algorithms_with_cores();
+  return contains({"adapt", "kat", "bench", "list", "vectors"}, command) ? all_algorithms()
+                                                                         : algorithms_with_cores();
 }
 
 // `argument` is a flag, or the name of a plain argument.

@@ -45,6 +45,27 @@ Json critical_path_near(double fmax_mhz, const std::vector<const Route*>& routed
   return path;
 }
 
+const Adaptation* adaptation_of(const Design& design) {
+  return design.own && design.own->adaptation ? &*design.own->adaptation : nullptr;
+}
+
+// The family's defaults say nothing of how such a core is built.
+void describe_own_core(const OwnRtl& own, Row& row) {
+  row.params = {{"top", own.given.top}};
+  row.provenance["own_core"] = own_core_to_json(own.core);
+  if (!own.adaptation) return;
+  if (own.traits.decrypts) row.params["direction"] = "both";
+  if (own.adaptation->pads) row.params["padding"] = "adapter";
+  if (!own.traits.takes_empty_message) row.params["empty_message"] = "no";
+}
+
+// For whoever compares the row with those of cores that do all of their work.
+void note_padding(const Design& design, Row& row) {
+  const Adaptation* adaptation = adaptation_of(design);
+  if (adaptation == nullptr || !adaptation->pads) return;
+  row.note = (row.note ? *row.note + "; " : "") + "the adapter pads, outside this area and clock";
+}
+
 }  // namespace
 
 Json params_of(const Design& design) {
@@ -54,6 +75,10 @@ Json params_of(const Design& design) {
     params[name] = is_number ? Json(std::stoi(value)) : Json(value);
   }
   return params;
+}
+
+std::string sources_sha256(const Design& design, const HdlSnapshot& rtl) {
+  return design.own ? HdlSnapshot(design.own->given).sha256() : rtl.sha256();
 }
 
 std::string flow_sha256(const Device& device) {
@@ -77,11 +102,14 @@ HardwareRun::HardwareRun(const Cache& cache, HardwarePoint point, const Hardware
 
 bool HardwareRun::prepare() {
   const HdlSnapshot hdl = read_rtl(*point_.design, options_.simulation.rtl_folder);
-  sources_sha256_ = hdl.sha256();
+  sources_sha256_ = sources_sha256(*point_.design, hdl);
   timing_ = verify(cache_, *point_.design, hdl, options_.simulation);
 
   const Device& device = *point_.device;
-  const HdlSnapshot top = options_.enclosing_top ? HdlSnapshot(*options_.enclosing_top) : hdl;
+  // An adapter stays out of what is counted and routed, so it can never set the clock.
+  const Adaptation* adaptation = adaptation_of(*point_.design);
+  const auto other_top = adaptation != nullptr ? adaptation->core : options_.enclosing_top;
+  const HdlSnapshot top = other_top ? HdlSnapshot(*other_top) : hdl;
   if (device.library) {
     units_ = units_of(cache_, *device.library);
     cells_ = map_to_cells(steps_, top, device, *units_);
@@ -89,6 +117,10 @@ bool HardwareRun::prepare() {
   }
   netlist_ = synthesize(steps_, top, device);
   if (netlist_ && device.is_routed()) packing_ = pack(steps_, *netlist_, device);
+  if (packing_ && adaptation != nullptr) {
+    const auto adapter = synthesize(steps_, HdlSnapshot(adaptation->adapter), device);
+    if (adapter) adapter_packing_ = pack(steps_, *adapter, device);
+  }
   if (!packing_ || !packing_->shortage.empty()) return false;
   routes_.resize(static_cast<std::size_t>(point_.seeds));
   return !routes_.empty();
@@ -109,12 +141,7 @@ Row HardwareRun::row() const {
   row.device = point_.device->name;
   row.block_bits = 8 * design.block_bytes();
   row.provenance = provenance();
-  if (design.own) {
-    // The family's defaults say nothing of how this core is built.
-    row.params = {{"top", design.own->hdl.top}};
-    row.provenance["own_core"] = sources_to_json(design.own->core.sources);
-    row.provenance["own_core"]["key_bytes"] = design.own->core.key_lengths;
-  }
+  if (design.own) describe_own_core(*design.own, row);
 
   if (timing_) {
     row.cycles_per_block = timing_->cycles_per_block;
@@ -132,6 +159,7 @@ Row HardwareRun::row() const {
   } else {
     set_timed_out(row, "synthesis");
   }
+  note_padding(design, row);
   return row;
 }
 
@@ -158,6 +186,7 @@ void HardwareRun::add_netlist(Row& row) const {
 
   row.logic_cells = packing_->logic_cells;
   row.harness_cells = packing_->harness_cells;
+  if (adapter_packing_) row.adapter_cells = adapter_packing_->logic_cells;
   if (packing_->shortage.empty()) return add_routes(row);
   row.status = status::does_not_fit;
   row.note = "with its harness it needs " + packing_->shortage;

@@ -30,6 +30,9 @@ struct HardwareOptions {
 
 Json params_of(const Design& design);
 
+// A hash of what a design is made from, to tell when a row has gone stale. It takes no tool.
+std::string sources_sha256(const Design& design, const HdlSnapshot& rtl);
+
 // A hash of the flow's flags and pinned tools for a device, to tell when a row has gone stale.
 std::string flow_sha256(const Device& device);
 
@@ -66,6 +69,7 @@ class HardwareRun {
   std::optional<CoreTiming> timing_;
   std::optional<Netlist> netlist_;
   std::optional<Packing> packing_;
+  std::optional<Packing> adapter_packing_;
   std::optional<LibraryUnits> units_;
   std::optional<CellFigures> cells_;
   std::vector<std::optional<Route>> routes_;

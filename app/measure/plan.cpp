@@ -60,7 +60,7 @@ std::vector<Size> sizes_in(const PlanTable& table, const std::string& key, std::
 
 // Its paths are from the plan's folder.
 std::optional<OwnCore> own_core_in(const PlanTable& table, const fs::path& folder) {
-  const Strings keys{"rtl", "top", "include", "define", "param", "key_bytes"};
+  const Strings keys{"rtl", "top", "include", "define", "param", "key_bytes", "ports"};
   if (std::ranges::all_of(keys, [&](const auto& key) { return table.values(key).empty(); }))
     return std::nullopt;
   OwnCore core;
@@ -75,6 +75,7 @@ std::optional<OwnCore> own_core_in(const PlanTable& table, const fs::path& folde
     sources.parameters.push_back(parameter.text);
   for (const PlanValue& length : table.values("key_bytes"))
     core.key_lengths.push_back(parse_value(length, parse_key_length));
+  if (const auto ports = table.single_value("ports")) core.ports_file = folder / ports->text;
   return core;
 }
 
@@ -147,6 +148,7 @@ class PlanReader {
     keys.insert(keys.begin(), "algorithm");
     const Strings lists = keys;
     append(keys, {"devices", "seeds", "rtl", "top", "include", "define", "param", "key_bytes"});
+    keys.emplace_back("ports");
     table.allow_only(keys);
     const std::size_t device_count = devices_in(table).size();
     if (device_count == 0) {
@@ -196,7 +198,7 @@ class PlanReader {
         {point.design->name, point.device->name}, plan_.hardware.size());
     if (is_new) plan_.hardware.push_back(point);
     const Design& earlier = *plan_.hardware[known->second].design;
-    if (earlier.own && earlier.own->hdl.texts != point.design->own->hdl.texts) {
+    if (earlier.own && earlier.own->given.texts != point.design->own->given.texts) {
       throw InputError(
           fmt::format("{}: two different cores are both called {}; rename one top module",
                       root_.place(), earlier.name));

@@ -26,6 +26,7 @@ Strings own_core_words(const std::string& design, const Json& sources) {
     if (bytes.is_number()) key_lengths.push_back(bytes.dump());
   }
   if (!key_lengths.empty()) append(words, {"--key-bytes", join(key_lengths, ",")});
+  if (const auto ports = text_in(sources, "ports")) append(words, {"--ports", *ports});
   return words;
 }
 

@@ -37,7 +37,7 @@ bool lacks_seeds(const Row& row, int seeds) {
 bool is_stale_for(const Row& row, const HardwarePoint& point, const fs::path& rtl_folder) {
   if (rtl_folder.empty() && !point.design->own && !point.device->library) return is_stale(row);
   const HdlSnapshot hdl = read_rtl(*point.design, rtl_folder);
-  return member(row.provenance, "sources_sha256") != hdl.sha256() ||
+  return member(row.provenance, "sources_sha256") != sources_sha256(*point.design, hdl) ||
          member(row.provenance, "flow_sha256") != flow_sha256(*point.device);
 }
 

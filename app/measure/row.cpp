@@ -26,6 +26,7 @@ void for_each_field(AnyRow& row, Visit visit) {
   visit("brams", row.brams);
   visit("logic_cells", row.logic_cells);
   visit("harness_cells", row.harness_cells);
+  visit("adapter_cells", row.adapter_cells);
   visit("gate_equivalents", row.gate_equivalents);
   visit("delay_ns", row.delay_ns);
   visit("fmax_mhz", row.fmax_mhz);

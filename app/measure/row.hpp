@@ -45,6 +45,7 @@ struct Row {
   Count brams;
   Count logic_cells;
   Count harness_cells;
+  Count adapter_cells;
   Real gate_equivalents;
   Real delay_ns;
   Real fmax_mhz;

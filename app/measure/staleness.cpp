@@ -7,6 +7,7 @@
 #include "app/measure/hardware_point.hpp"
 #include "app/measure/rerun.hpp"
 #include "app/measure/software_point.hpp"
+#include "verif/own/own_core.hpp"
 
 namespace roundfold {
 namespace {
@@ -36,8 +37,9 @@ Hash sources_now(const Row& row) {
   }
   if (row.provenance.contains("own_core")) {
     const Json& sources = row.provenance.at("own_core");
-    return remembered({"own core", to_text(sources)},
-                      [&] { return HdlSnapshot(gather(sources_from_json(sources))).sha256(); });
+    return remembered({"own core", to_text(sources)}, [&] {
+      return HdlSnapshot(gather_own(own_core_from_json(sources))).sha256();
+    });
   }
   return remembered({"design", *row.design},
                     [&] { return read_rtl(parse_design(*row.design)).sha256(); });

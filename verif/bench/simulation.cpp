@@ -117,10 +117,11 @@ SimulationResult simulate(const Cache& cache, const Design& design, const HdlSna
     }
     if (design.own) require_valid_before_ready(core, design);
     result.timing = measure_timing(core, design);
-  } catch (const DifferenceFound& found) {
+  } catch (const DifferenceFound& seen) {
+    const DifferenceFound found = in_own_names(seen, design);
     result.difference = found.difference;
     result.replay = replay_command(design, options);
-    if (design.own && found.difference.expected_from == "reference") {
+    if (design.own && (design.own->adaptation || found.difference.expected_from == "reference")) {
       result.cause = usual_cause(core, design);
     }
     result.failure =

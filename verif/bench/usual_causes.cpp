@@ -121,11 +121,23 @@ class Detective {
 }  // namespace
 
 std::optional<std::string> usual_cause(Core& core, const Design& design) {
+  if (design.own && design.own->adaptation) return design.own->adaptation->cause;
   try {
     return Detective(core, design).cause();
   } catch (const CheckFailure&) {
     return std::nullopt;
   }
+}
+
+DifferenceFound in_own_names(const DifferenceFound& found, const Design& design) {
+  if (!design.own || !design.own->adaptation) return found;
+  Difference difference = found.difference;
+  for (const auto& [ours, theirs] : design.own->adaptation->port_names) {
+    difference.context = replace_all(difference.context, ours, theirs);
+    if (!found.difference.signal.starts_with(ours)) continue;
+    difference.signal = theirs + found.difference.signal.substr(ours.size());
+  }
+  return DifferenceFound(difference);
 }
 
 }  // namespace roundfold

@@ -85,11 +85,11 @@ Json list_ports(const std::string& header) {
 }
 
 // The bench has no use for other outputs, so a core may have any.
-std::string port_macros(const Json& ports) {
+std::string port_macros(const Json& ports, Build kind) {
   std::string lines;
   for (const auto& [name, port] : ports.items()) {
     const bool is_read = std::ranges::count(output_fields, name, &PortField::name) > 0;
-    if (!is_read && !port.at("is_input")) continue;
+    if (!is_read && !port.at("is_input") && kind != Build::bare) continue;
     lines += fmt::format("PORT({}, {})\n", name, port.at("bits").get<int>());
   }
   return lines;
@@ -150,7 +150,7 @@ class Builder {
     sources.emplace_back("simulator.cpp");
     for (const auto& file : shim) job.write(file.filename(), read_file(file));
     Json ports = list_ports(job.read("obj/Vcore.h"));
-    job.write("ports.inc", port_macros(ports));
+    job.write("ports.inc", port_macros(ports, kind_));
     // As one unit, Verilator's headers are parsed only once.
     job.write("design.cpp", include_all(sources));
 
@@ -202,6 +202,7 @@ CacheEntry verilate(const Cache& cache, const HdlSnapshot& hdl, Tracing tracing,
   inputs["design"] = hdl.sha256();
   inputs["shim"] = sha256_of_files(shim);
   inputs["public_signals"] = public_signals;
+  if (kind == Build::bare) inputs["shows_every_port"] = true;
   return cache.obtain("verilated", inputs, [&](Job& job) {
     return Json{{"ports", builder.build(job, hdl, shim)}};
   });

@@ -9,22 +9,9 @@
 #include "support/error.hpp"
 #include "verif/bench/difference.hpp"
 #include "verif/bench/ports.hpp"
-#include "verif/bench/shim/simulator.hpp"
 
 namespace roundfold {
 namespace {
-
-// The library stays loaded, because Verilator's runtime leaves destructors with each thread.
-std::unique_ptr<Simulator> load_simulator(const fs::path& library, const fs::path& wave_file) {
-  void* handle = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
-  void* symbol = handle == nullptr ? nullptr : dlsym(handle, make_simulator_symbol);
-  if (symbol == nullptr) {
-    throw ToolError(fmt::format("cannot load the simulator: {}; delete {} to have it rebuilt",
-                                dlerror(), library.parent_path().string()));
-  }
-  const auto make = reinterpret_cast<MakeSimulator>(symbol);
-  return std::unique_ptr<Simulator>(make(wave_file.empty() ? nullptr : wave_file.c_str()));
-}
 
 class LoadedCore final : public VerilatedCore {
  public:
@@ -139,6 +126,18 @@ class LoadedCore final : public VerilatedCore {
 };
 
 }  // namespace
+
+// The library stays loaded, because Verilator's runtime leaves destructors with each thread.
+std::unique_ptr<Simulator> load_simulator(const fs::path& library, const fs::path& wave_file) {
+  void* handle = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* symbol = handle == nullptr ? nullptr : dlsym(handle, make_simulator_symbol);
+  if (symbol == nullptr) {
+    throw ToolError(fmt::format("cannot load the simulator: {}; delete {} to have it rebuilt",
+                                dlerror(), library.parent_path().string()));
+  }
+  const auto make = reinterpret_cast<MakeSimulator>(symbol);
+  return std::unique_ptr<Simulator>(make(wave_file.empty() ? nullptr : wave_file.c_str()));
+}
 
 std::unique_ptr<VerilatedCore> load_verilated_core(const fs::path& library,
                                                    const fs::path& wave_file) {

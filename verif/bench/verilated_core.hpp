@@ -5,6 +5,7 @@
 
 #include "models/cycle/core.hpp"
 #include "support/files.hpp"
+#include "verif/bench/shim/simulator.hpp"
 
 namespace roundfold {
 
@@ -21,6 +22,9 @@ class VerilatedCore : public Core {
   [[nodiscard]] virtual std::vector<RtlSignal> signals() const = 0;
   virtual void write_line_counts(const fs::path& file) const = 0;
 };
+
+// For a design with any ports.
+std::unique_ptr<Simulator> load_simulator(const fs::path& library, const fs::path& wave_file = {});
 
 // `wave_file` is required for a library that was built with tracing, and is complete once the core
 // is destroyed.

@@ -47,8 +47,7 @@ class PortChannel final : public CoreChannel {
 
   std::optional<std::string> mistake() override {
     if (!design_.own || !core_) return std::nullopt;
-    driver_.reset();
-    loaded_key_.reset();
+    start_afresh();
     return usual_cause(*core_, design_);
   }
 
@@ -62,12 +61,19 @@ class PortChannel final : public CoreChannel {
     }
     try {
       return driver_->exchange(std::move(message), repeats);
+    } catch (const DifferenceFound& found) {
+      start_afresh();
+      throw in_own_names(found, design_);
     } catch (const CheckFailure&) {
-      // The next record gets a core that has been reset.
-      driver_.reset();
-      loaded_key_.reset();
+      start_afresh();
       throw;
     }
+  }
+
+  // The next record gets a core that has been reset.
+  void start_afresh() {
+    driver_.reset();
+    loaded_key_.reset();
   }
 
   Design design_;
@@ -140,6 +146,7 @@ class CoreEngine final : public Engine {
 
   [[nodiscard]] std::optional<std::string> hash_refusal(const HashInput& input) const {
     if (input.bits % 8 != 0) return engine_lacks("messages that end inside a byte");
+    if (input.data.empty() && !traits_.takes_empty_message) return engine_lacks("empty messages");
     if (copies_to_buffer(input, design_.record->block_bytes) * input.data.size() >
         most_buffered_bytes) {
       return engine_lacks("so long a message of repeats that do not fill whole beats");

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "support/locations.hpp"
+#include "verif/own/adapter.hpp"
 #include "verif/own/port_rules.hpp"
 
 namespace roundfold {
@@ -13,6 +14,7 @@ namespace {
 // Timing counts over four times this many blocks, which any usual size of batch divides.
 constexpr std::size_t assumed_blocks_in_flight = 60;
 constexpr std::size_t most_key_bytes = 4096;
+constexpr TextLimits ports_file_limits{mebibyte, mebibyte};
 
 // A core is tried on only those lengths that its ports can tell apart.
 std::vector<std::size_t> usual_key_lengths(const Design& kind, const RtlPorts& ports) {
@@ -41,18 +43,22 @@ void require_key_lengths(const Design& kind, const std::vector<std::size_t>& len
 }
 
 // The stimulus asks only what any core with these ports owes, which is less than ours promise.
-CoreTraits own_traits(const Design& kind, const OwnCore& core, const RtlPorts& ports) {
-  CoreTraits traits = kind.traits();
+CoreTraits lenient(CoreTraits traits) {
   traits.blocks_in_flight = assumed_blocks_in_flight;
-  traits.wipe_cycles = 0;
   traits.keys_of_any_bit_length = false;
   traits.holds_blocks_for_key = false;
+  if (!traits.key_lengths.empty()) traits.key_bytes = std::ranges::max(traits.key_lengths);
+  return traits;
+}
+
+CoreTraits own_traits(const Design& kind, const OwnCore& core, const RtlPorts& ports) {
+  CoreTraits traits = kind.traits();
+  traits.wipe_cycles = 0;
   traits.takes_key_at_any_time = takes_message_in_one_beat(kind, ports);
-  if (!traits.keyed) return traits;
+  if (!traits.keyed) return lenient(traits);
   traits.key_lengths = core.key_lengths.empty() ? usual_key_lengths(kind, ports) : core.key_lengths;
   require_key_lengths(kind, traits.key_lengths);
-  traits.key_bytes = std::ranges::max(traits.key_lengths);
-  return traits;
+  return lenient(traits);
 }
 
 RtlPorts verilated_ports(const HdlDesign& hdl) {
@@ -63,31 +69,43 @@ RtlPorts verilated_ports(const HdlDesign& hdl) {
   }
 }
 
-Design named_design(const Design& kind, const OwnCore& core, const HdlDesign& hdl,
-                    const CoreTraits& traits) {
+Design named_design(const Design& kind, OwnRtl own) {
+  const HdlSources& sources = own.core.sources;
   Design design = kind;
-  design.name += (kind.name == kind.algorithm ? ":top=" : ",top=") + hdl.top;
-  for (const std::string& parameter : core.sources.parameters) design.name += "," + parameter;
-  for (const std::string& define : core.sources.defines) design.name += ",+" + define;
-  design.own = std::make_shared<const OwnRtl>(OwnRtl{core, kind.name, hdl, traits});
+  design.name += (kind.name == kind.algorithm ? ":top=" : ",top=") + sources.top;
+  for (const std::string& parameter : sources.parameters) design.name += "," + parameter;
+  for (const std::string& define : sources.defines) design.name += ",+" + define;
+  design.own = std::make_shared<const OwnRtl>(std::move(own));
   return design;
 }
 
 }  // namespace
 
 Design own_design(const Design& kind, const OwnCore& core) {
-  return gathered_own_design(kind, core, gather(core.sources));
+  return gathered_own_design(kind, core, gather_own(core));
 }
 
-Design gathered_own_design(const Design& kind, const OwnCore& core, const HdlDesign& hdl) {
-  const RtlPorts ports = verilated_ports(hdl);
+HdlDesign gather_own(const OwnCore& core) {
+  HdlDesign hdl = gather(core.sources);
+  if (core.ports_file.empty()) return hdl;
+  return with_ports_file(std::move(hdl), read_text(core.ports_file, ports_file_limits));
+}
+
+Design gathered_own_design(const Design& kind, const OwnCore& core, const HdlDesign& given) {
+  if (!core.ports_file.empty()) {
+    OwnRtl own = adapted_rtl(kind, core, given);
+    own.traits = lenient(own.traits);
+    return named_design(kind, std::move(own));
+  }
+  const RtlPorts ports = verilated_ports(given);
   const CoreTraits traits = own_traits(kind, core, ports);
-  require_ports(kind, traits, hdl.top, ports);
-  return named_design(kind, core, hdl, traits);
+  require_ports(kind, traits, given.top, ports);
+  return named_design(kind, {core, kind.name, given, given, traits});
 }
 
 Design unchecked_own_design(const Design& kind, const OwnCore& core) {
-  return named_design(kind, core, gather(core.sources), kind.traits());
+  const HdlDesign given = gather_own(core);
+  return named_design(kind, {core, kind.name, given, given, kind.traits()});
 }
 
 std::size_t parse_key_length(std::string_view text) {

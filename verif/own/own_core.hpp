@@ -9,8 +9,11 @@ namespace roundfold {
 // Verilates the core. It throws InputError if that fails, and CheckFailure for a bad port.
 Design own_design(const Design& kind, const OwnCore& core);
 
-// The same for sources that `gather` has read, perhaps on another machine.
-Design gathered_own_design(const Design& kind, const OwnCore& core, const HdlDesign& hdl);
+// Reads its sources, and with a ports file also that and the adapter's. Throws InputError.
+HdlDesign gather_own(const OwnCore& core);
+
+// As `own_design`, for what `gather_own` has read, perhaps on another machine.
+Design gathered_own_design(const Design& kind, const OwnCore& core, const HdlDesign& given);
 
 // With its name and sources alone, which takes no tool. Throws InputError.
 Design unchecked_own_design(const Design& kind, const OwnCore& core);

@@ -136,7 +136,9 @@ void require_ports(const Design& kind, const CoreTraits& traits, const std::stri
   const Strings problems = PortChecker(kind, traits, ports).problems();
   if (problems.empty()) return;
   throw CheckFailure(
-      fmt::format("{} lacks the ports of {}:\n  {}", top, kind.name, join(problems, "\n  ")));
+      fmt::format("{} lacks the ports of {}:\n  {}\nTo keep its ports as they are, have adapt "
+                  "write a file for --ports.",
+                  top, kind.name, join(problems, "\n  ")));
 }
 
 }  // namespace roundfold

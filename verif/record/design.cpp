@@ -15,6 +15,17 @@ Function override_of(const Design& design, Function Hardware::*function) {
   return hardware != nullptr ? hardware->*function : nullptr;
 }
 
+Message any_message(const Design& design, Random& random) {
+  if (const auto make = override_of(design, &Hardware::random_message)) return make(design, random);
+  const Algorithm& record = *design.record;
+  if (design.is_hash()) {
+    return {.data = random_bytes(random_length(record.block_bytes, random), random),
+            .digest_bits = design.traits().digest_bits};
+  }
+  return {.data = random_bytes(record.block_bytes, random),
+          .tweak = random_bytes(record.tweak_bytes, random)};
+}
+
 }  // namespace
 
 const std::string& Design::setting(std::string_view parameter) const {
@@ -70,19 +81,13 @@ Bytes Design::random_key(Random& random) const {
 }
 
 Message Design::random_message(Random& random) const {
-  if (const auto make = override_of(*this, &Hardware::random_message)) {
-    for (;;) {
-      Message message = make(*this, random);
-      // Only ours have promised to refuse a block that is too large.
-      if (!own || !refusal({}, message, revision())) return message;
-    }
+  for (;;) {
+    Message message = any_message(*this, random);
+    if (!own) return message;
+    // Only ours have promised to refuse a block that is too large.
+    const bool is_too_short = message.data.empty() && !own->traits.takes_empty_message;
+    if (!is_too_short && !refusal({}, message, revision())) return message;
   }
-  if (is_hash()) {
-    return {.data = random_bytes(random_length(record->block_bytes, random), random),
-            .digest_bits = traits().digest_bits};
-  }
-  return {.data = random_bytes(record->block_bytes, random),
-          .tweak = random_bytes(record->tweak_bytes, random)};
 }
 
 std::optional<Bytes> Design::result(const KeyMaterial& key, const Message& message) const {

@@ -39,6 +39,7 @@ struct CoreTraits {
   // Ours do all of this, and other cores need not.
   bool holds_blocks_for_key = true;        // a block may be offered before the first key
   bool takes_key_at_any_time = true;       // even while a message is part way in
+  bool takes_empty_message = true;         // a stream may have no way to mark one
   std::vector<std::size_t> key_lengths{};  // in bytes; empty for all that the algorithm has
 };
 

@@ -4,7 +4,25 @@
 
 #include <algorithm>
 
+#include "support/error.hpp"
+
 namespace roundfold {
+
+Json own_core_to_json(const OwnCore& core) {
+  Json json = sources_to_json(core.sources);
+  json["key_bytes"] = core.key_lengths;
+  if (!core.ports_file.empty()) {
+    json["ports"] = fs::absolute(core.ports_file).lexically_normal().string();
+  }
+  return json;
+}
+
+OwnCore own_core_from_json(const Json& json) try {
+  return {sources_from_json(json), json.value("key_bytes", std::vector<std::size_t>{}),
+          json.value("ports", "")};
+} catch (const Json::exception& error) {
+  throw InputError(error.what());
+}
 
 std::string own_arguments(const OwnRtl& own) {
   const HdlSources& sources = own.core.sources;
@@ -17,6 +35,7 @@ std::string own_arguments(const OwnRtl& own) {
   if (!own.core.key_lengths.empty()) {
     append(words, {"--key-bytes", fmt::format("{}", fmt::join(own.core.key_lengths, ","))});
   }
+  if (!own.core.ports_file.empty()) append(words, {"--ports", fs::absolute(own.core.ports_file)});
   std::ranges::transform(words, words.begin(), shell_quote);
   return join(words, " ");
 }

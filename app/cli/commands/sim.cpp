@@ -137,7 +137,12 @@ void print_success(const Design& design, const SimulationOptions& options,
   if (!design.own) return;
   const CoreTraits traits = design.traits();
   if (traits.keyed) fmt::print("  keys of {} bytes\n", fmt::join(traits.key_lengths, ", "));
-  if (!traits.decrypts && !design.is_hash()) {
+  if (design.own->adaptation && design.own->adaptation->pads) fmt::print("  the adapter pads\n");
+  if (!traits.takes_empty_message) fmt::print("  no empty message was tried\n");
+  if (traits.decrypts || design.is_hash()) return;
+  if (design.own->adaptation) {
+    fmt::print("  encryption only; to check both, give decrypt in the ports file\n");
+  } else {
     fmt::print("  encryption only; to check both, name {}:direction=both\n", design.algorithm);
   }
 }

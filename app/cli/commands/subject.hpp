@@ -13,9 +13,11 @@ struct RtlFlags {
   std::string folder;
   HdlSources own;
   std::string key_lengths;
+  std::string ports_file;
 };
 
-// All but --rtl-dir.
+// The first has all but --rtl-dir and --ports, and the second adds --ports.
+void add_own_sources(Subcommand& command, RtlFlags& rtl);
 void add_own_core(Subcommand& command, RtlFlags& rtl);
 
 // Both throw InputError, and the second what `own_design` does.

@@ -7,8 +7,7 @@ Json json_of_job(const JobOrder& job) {
   Json json = {
       {"design", job.design}, {"device", job.device}, {"seeds", job.seeds}, {"setup", job.setup}};
   if (const auto& own = job.own_core) {
-    json["own_core"] = {{"sources", sources_to_json(own->core.sources)},
-                        {"key_lengths", own->core.key_lengths},
+    json["own_core"] = {{"core", own_core_to_json(own->core)},
                         {"folder", own->folder},
                         {"files", own->files},
                         {"texts", own->texts},
@@ -25,7 +24,7 @@ JobOrder job_in(const Json& json) {
                .setup = setup_in(json.at("setup"))};
   if (json.contains("own_core")) {
     const Json& own = json.at("own_core");
-    job.own_core = JobCore{.core = {sources_from_json(own.at("sources")), own.at("key_lengths")},
+    job.own_core = JobCore{.core = own_core_from_json(own.at("core")),
                            .folder = own.at("folder"),
                            .files = own.at("files"),
                            .texts = own.at("texts"),

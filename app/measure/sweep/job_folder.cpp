@@ -23,16 +23,16 @@ fs::path task_file(const fs::path& folder, int array, std::size_t task,
   return folder / fmt::format("{}-{}.{}", array, task, extension);
 }
 
-std::string folder_name(const OwnRtl& own) { return "own-" + HdlSnapshot(own.hdl).sha256(); }
+std::string folder_name(const OwnRtl& own) { return "own-" + HdlSnapshot(own.given).sha256(); }
 
 JobCore job_core_of(const OwnRtl& own) {
   Strings texts;
-  for (const auto& text : own.hdl.texts) texts.push_back(text.first);
+  for (const auto& text : own.given.texts) texts.push_back(text.first);
   return {.core = own.core,
           .folder = folder_name(own),
-          .files = Strings(own.hdl.files.begin(), own.hdl.files.end()),
+          .files = Strings(own.given.files.begin(), own.given.files.end()),
           .texts = texts,
-          .literals = own.hdl.literals};
+          .literals = own.given.literals};
 }
 
 Design design_in(const JobOrder& job, const fs::path& folder) {
@@ -108,7 +108,7 @@ void JobFolder::copy_sources(const Plan& plan) const {
     if (!design.own) {
       for (const fs::path& file : design.rtl("").files) files.insert(file);
     } else if (const fs::path own = path() / folder_name(*design.own); fs::create_directory(own)) {
-      HdlSnapshot(design.own->hdl).write_to(own);
+      HdlSnapshot(design.own->given).write_to(own);
     }
   }
   const fs::path source = users_rtl_.empty() ? data_folder() / "rtl" : users_rtl_;

@@ -1,0 +1,165 @@
+#include "verif/own/pacing.hpp"
+
+#include <algorithm>
+
+namespace roundfold {
+namespace {
+
+constexpr std::array<std::size_t, 3> slacks{8, 300, 10'000};
+
+class Pacer {
+ public:
+  Pacer(TrialBench& bench, const PortMap& given, std::uint64_t patience)
+      : bench_(bench),
+        given_(given),
+        script_(trial_script(bench.kind(), given)),
+        patience_(patience) {}
+
+  PacedMap settle() {
+    if (!find_any_pace()) return best_;
+    // Nothing that works takes longer than the whole of this trial did.
+    patience_ = std::min(patience_, best_.trial.clocks);
+    shorten(&Pacing::rest, given_.hold_start ? 1 : 0);
+    shorten(&Pacing::init_cycles, 1);
+    shorten(&Pacing::key_cycles, given_.has(PortRole::key_done) ? 0 : 1);
+    if (may_overlap()) overlap();
+    if (bench_.kind().is_hash() && !given_.pacing.empty_message) try_empty_message();
+    // Without a reset, the only way to be rid of old work is to let it run out.
+    if (!given_.has(PortRole::reset) && !given_.pacing.reset_cycles && given_.has(PortRole::done)) {
+      PortMap patient = best_.map;
+      patient.pacing.reset_cycles = best_.trial.latency + 1;
+      adopt(patient);
+    }
+    return best_;
+  }
+
+ private:
+  [[nodiscard]] TrialResult trial_of(const PortMap& map) {
+    return bench_.run(map, script_, patience_);
+  }
+
+  bool adopt(const PortMap& map) {
+    const TrialResult trial = trial_of(map);
+    if (trial.passed()) best_ = {map, trial};
+    return trial.passed();
+  }
+
+  // Keeps the failure that got furthest.
+  bool attempt(PortMap map) {
+    TrialResult trial = trial_of(map);
+    // Such a port would make a loop with the adapter, and a long enough rest does its work.
+    if (trial.ready_loops) {
+      map.remove(PortRole::ready);
+      trial = trial_of(map);
+    }
+    if (best_.trial.clocks == 0 || trial.answered > best_.trial.answered) best_ = {map, trial};
+    return trial.passed();
+  }
+
+  bool find_any_pace() {
+    const bool may_answer_once = bench_.kind().is_hash() && given_.padding != nullptr &&
+                                 given_.has(PortRole::last) && !given_.pacing.done_each_block;
+    for (const std::size_t slack : slacks) {
+      PortMap map = at_leisure(given_, bench_.kind(), slack);
+      if (attempt(map)) return true;
+      if (may_answer_once) {
+        PortMap once = map;
+        once.pacing.done_each_block = false;
+        if (attempt(once)) return true;
+      }
+      if (given_.pacing.reset_cycles) continue;
+      map.pacing.reset_cycles = slack;
+      if (!attempt(map)) continue;
+      shorten(&Pacing::reset_cycles, 1);
+      return true;
+    }
+    return false;
+  }
+
+  void shorten(Pacing::Count Pacing::*count, std::size_t least) {
+    if (given_.pacing.*count || !(best_.map.pacing.*count)) return;
+    // The least is the likeliest, so it is tried first.
+    for (std::size_t guess = least; least < *(best_.map.pacing.*count);) {
+      PortMap faster = best_.map;
+      faster.pacing.*count = guess;
+      if (!adopt(faster)) least = guess + 1;
+      guess = (least + *(best_.map.pacing.*count)) / 2;
+    }
+  }
+
+  [[nodiscard]] bool may_overlap() const {
+    const AdapterShape shape(best_.map, bench_.kind(), bench_.ports());
+    const bool has_rest = given_.pacing.rest && !shape.is_hash;
+    return !shape.overlaps && !has_rest && !given_.hold_start && !given_.has(PortRole::init);
+  }
+
+  // A ring of stages may take a block on just one clock of its turn. The bench offers blocks at any
+  // time, so an interval counts only if the next two work as well.
+  void overlap() {
+    const auto with_interval = [&](std::size_t interval) {
+      PortMap map = best_.map;
+      map.pacing.interval = interval;
+      if (!bench_.kind().is_hash()) map.pacing.rest.reset();
+      return map;
+    };
+    const auto works = [&](std::size_t interval) {
+      for (std::size_t more = 0; more < 3; ++more) {
+        if (!trial_of(with_interval(interval + more)).passed()) return false;
+      }
+      return true;
+    };
+    std::size_t least = 1;
+    std::size_t most = best_.trial.latency + 1;
+    if (works(least)) most = least;
+    while (least < most) {
+      const std::size_t middle = (least + most) / 2;
+      if (works(middle)) {
+        most = middle;
+      } else {
+        least = middle + 1;
+      }
+    }
+    const PortMap map = with_interval(most);
+    const TrialResult trial = trial_of(map);
+    if (trial.passed() && trial.spacing < best_.trial.spacing) best_ = {map, trial};
+  }
+
+  void try_empty_message() {
+    const TrialCase& usual = script_.front();
+    const TrialScript script{trial_case(bench_.kind(), usual.key, {}, {}), usual};
+    const auto can_say = [&](PortRole role) { return given_.has(role); };
+    const bool has_count = std::ranges::any_of(
+        std::array{PortRole::keep, PortRole::last_bytes, PortRole::last_bits}, can_say);
+    // Any other core owes the right digest, and the bench will ask for it.
+    if (given_.padding != nullptr ||
+        (has_count && bench_.run(best_.map, script, patience_).passed())) {
+      return;
+    }
+    best_.map.pacing.empty_message = false;
+  }
+
+  TrialBench& bench_;
+  const PortMap& given_;
+  TrialScript script_;
+  std::uint64_t patience_;
+  PacedMap best_;
+};
+
+}  // namespace
+
+PortMap at_leisure(PortMap map, const Design& kind, std::size_t slack) {
+  Pacing& pacing = map.pacing;
+  const bool is_paced_by_ready = map.streams() && map.has(PortRole::ready);
+  const bool is_combinational = !map.has(PortRole::done) && map.latency == 0;
+  const bool overlaps = pacing.interval || is_paced_by_ready || is_combinational;
+  if (!pacing.rest && (kind.is_hash() || !overlaps)) pacing.rest = slack;
+  if (!pacing.key_cycles && map.has(PortRole::key)) pacing.key_cycles = slack;
+  if (!pacing.init_cycles && map.has(PortRole::init)) pacing.init_cycles = slack;
+  return map;
+}
+
+PacedMap fastest_pace(TrialBench& bench, const PortMap& given, std::uint64_t patience) {
+  return Pacer(bench, given, patience).settle();
+}
+
+}  // namespace roundfold

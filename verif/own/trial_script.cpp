@@ -1,0 +1,80 @@
+#include "verif/own/trial_script.hpp"
+
+namespace roundfold {
+namespace {
+
+struct ScriptStep {
+  bool has_new_key;
+  bool decrypts;  // if the core can
+  std::size_t pause;
+};
+
+constexpr auto script_steps = std::to_array<ScriptStep>({{true, false, 0},
+                                                         {false, false, 0},
+                                                         {false, true, 0},
+                                                         {false, true, 0},
+                                                         {true, true, 0},
+                                                         {false, false, 0},
+                                                         {true, false, 0},
+                                                         {false, false, 1},
+                                                         {false, true, 2},
+                                                         {true, false, 3},
+                                                         {false, false, 150}});
+
+// Padding goes wrong near the end of a block.
+std::vector<std::size_t> hash_lengths(std::size_t block) {
+  const std::size_t length_field = paddings.front().length_bytes(block);
+  const std::size_t room = block > length_field + 1 ? block - length_field : block + 1;
+  return {block / 2 + 1, block / 4 + 2, 3 * block + 5, 1, block, room - 1, room, 2 * block - 1};
+}
+
+}  // namespace
+
+TrialCase trial_case(const Design& kind, Bytes key, Bytes data, Bytes tweak, bool decrypt) {
+  const Message message{.data = std::move(data),
+                        .tweak = std::move(tweak),
+                        .decrypt = decrypt,
+                        .digest_bits = kind.traits().digest_bits};
+  Bytes answer = kind.result({key}, message).value_or(Bytes{});
+  return {std::move(key), message, std::move(answer)};
+}
+
+Bytes trial_bytes(std::size_t count, Random& random) {
+  Bytes bytes(count);
+  for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(random());
+  return bytes;
+}
+
+TrialScript trial_script(const Design& kind, const PortMap& map) {
+  const std::size_t block = kind.block_bytes();
+  const auto lengths = kind.is_hash() ? hash_lengths(block) : std::vector{block};
+  Random random;
+  TrialScript script;
+  for (const std::size_t key_bytes : map.has(PortRole::key) ? map.key_bytes : std::vector{0UL}) {
+    Bytes key;
+    for (const ScriptStep& step : script_steps) {
+      if (step.has_new_key) key = trial_bytes(key_bytes, random);
+      Bytes data = trial_bytes(lengths[script.size() % lengths.size()], random);
+      script.push_back(trial_case(kind, key, std::move(data),
+                                  trial_bytes(kind.record->tweak_bytes, random),
+                                  step.decrypts && map.has(PortRole::decrypt)));
+      script.back().pause = step.pause;
+    }
+  }
+  return script;
+}
+
+bool reference_decrypts(const Design& kind) {
+  if (kind.is_hash()) return false;
+  const Bytes key(kind.key_bytes(), 1);
+  const Bytes data(kind.block_bytes(), 2);
+  const Bytes tweak(kind.record->tweak_bytes);
+  const Bytes encrypted = trial_case(kind, key, data, tweak).answer;
+  try {
+    return trial_case(kind, key, encrypted, tweak, true).answer == data;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+}  // namespace roundfold
