@@ -31,7 +31,7 @@ install(FILES sw/include/roundfold/model.h DESTINATION ${data}/sw/include/roundf
 foreach(folder verif/mcu verif/model)
   install_data(${folder} FILES_MATCHING PATTERN *.asm PATTERN *.c PATTERN *.h PATTERN *.in)
 endforeach()
-foreach(folder app/integrate fpga/flow verif/bench verif/buses)
+foreach(folder app/integrate fpga/flow verif/bench verif/buses verif/own)
   install_data(${folder} FILES_MATCHING PATTERN *.sv PATTERN *.svh PATTERN *.in PATTERN *.md)
 endforeach()
 install_data(algorithms FILES_MATCHING PATTERN *.md PATTERN *.sv PATTERN *.svh PATTERN datasheets.json)

@@ -163,7 +163,7 @@ std::optional<std::string> check(Engine& engine, const KnownAnswer& answer,
   const auto& question = std::get<CipherQuestion>(answer.question);
   if (question.totals) return check_totals(implementation, *question.totals);
   for (const Trial& trial : question.trials) {
-    if (needs_inverse(answer, trial) && !engine.decrypts()) continue;
+    if (needs_inverse(answer, trial) && !(engine.decrypts() && answer.reference.decrypts)) continue;
     auto problem = problem_in(
         after_steps(trial.decrypt ? "decryption" : "encryption", trial.steps), trial.expected,
         [&] { return run_trial(implementation, answer.mode, question, trial); });

@@ -172,6 +172,9 @@ class KatRunner {
   // Whatever the engine.
   [[nodiscard]] std::optional<std::string> unrunnable_because(const KnownAnswer& answer) const {
     if (auto reason = unwanted_because(answer)) return reason;
+    if (!algorithms_.at(answer.algorithm)->decrypts && share_of_decryption(answer) == Share::all) {
+      return "the model has no roundfold_model_decrypt";
+    }
     const auto* question = std::get_if<HashQuestion>(&answer.question);
     if (question == nullptr) return std::nullopt;
     return algorithms_.at(answer.algorithm)->hash_refusal(question->input);
@@ -234,7 +237,8 @@ class KatRunner {
       return;
     }
     ++tally.passed;
-    if (!engine.decrypts() && share_of_decryption(answer) != Share::none) ++tally.encryption_only;
+    const bool decrypts = engine.decrypts() && answer.reference.decrypts;
+    if (!decrypts && share_of_decryption(answer) != Share::none) ++tally.encryption_only;
   }
 
   [[nodiscard]] std::optional<std::string> hint_for(const Batch& batch, std::size_t index) const {

@@ -120,12 +120,14 @@ const Algorithm& record_of_vectors(const std::string& name, const Origin& origin
                                    const ReadOptions& options, const CoreOf& core_of) {
   const PlainShape shape = shape_in_files(name, origin, options);
   const auto core = std::make_shared<QuietCore>();
-  Algorithm& record = new_plain_record(shape, origin, implementation_by(core, shape));
-  if (record.is_hash()) {
-    find_hash_block(record, *core, core_of);
-  } else {
-    core->load(core_of(record));
+  Implementation implementation = implementation_by(core, shape);
+  if (shape.digest_bits == 0) {
+    const Design design = core_of(new_plain_record(shape, origin, {}));
+    implementation.decrypts = design.traits().decrypts;
+    core->load(design);
   }
+  Algorithm& record = new_plain_record(shape, origin, implementation);
+  if (record.is_hash()) find_hash_block(record, *core, core_of);
   return record;
 }
 

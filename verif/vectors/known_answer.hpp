@@ -58,6 +58,8 @@ struct Implementation {
 
   // Likewise for the record's mode, which is then CBC, CTR or XTS.
   std::function<Bytes(const CipherQuestion&, const Trial&)> own_mode{};
+
+  bool decrypts = true;
 };
 
 struct Trial {

@@ -140,7 +140,12 @@ void print_success(const Design& design, const SimulationOptions& options,
   if (const auto& origin = design.record->origin; origin && !origin->is_model()) {
     fmt::print("  with no model, it was held to {} and to its own answers\n", origin->label());
   }
-  if (!traits.decrypts && !design.is_hash() && design.record->decrypts) {
+  if (design.own->adaptation && design.own->adaptation->pads) fmt::print("  the adapter pads\n");
+  if (!traits.takes_empty_message) fmt::print("  no empty message was tried\n");
+  if (traits.decrypts || design.is_hash() || !design.record->decrypts) return;
+  if (design.own->adaptation) {
+    fmt::print("  encryption only; to check both, give decrypt in the ports file\n");
+  } else {
     fmt::print("  encryption only; to check both, name {}:direction=both\n", design.algorithm);
   }
 }

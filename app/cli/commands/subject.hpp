@@ -15,9 +15,11 @@ struct RtlFlags {
   HdlSources own;
   std::string key_lengths;
   OwnAlgorithm algorithm;
+  std::string ports_file;
 };
 
-// All but --rtl-dir.
+// The first has all but --rtl-dir and --ports, and the second adds --ports.
+void add_own_sources(Subcommand& command, RtlFlags& rtl);
 void add_own_core(Subcommand& command, RtlFlags& rtl);
 
 // --model and --vectors
