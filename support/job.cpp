@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "support/launch.hpp"
-
 namespace roundfold {
 
 void Job::write(const std::string& name, std::string_view content) const {

@@ -6,7 +6,6 @@
 #include <mutex>
 
 #include "support/error.hpp"
-#include "support/launch.hpp"
 #include "support/locations.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -70,6 +69,11 @@ std::string version_in(std::string_view output) {
 }
 
 }  // namespace
+
+Strings launch_words(const Tool& tool) {
+  if (!tool.path.filename().string().starts_with("yowasp-")) return {tool.path};
+  return {"/bin/sh", data_folder() / "scripts/run-yowasp", tool.path};
+}
 
 std::string ask_tool(const Tool& tool, const Strings& arguments) {
   const ScratchFolder scratch;

@@ -26,6 +26,10 @@ struct Tool {
 // Asks each program for its version once. Throws a ToolError that tells how to get the tool.
 const Tool& find_tool(const ToolSpec& spec);
 
+// The words before the tool's arguments. A YoWASP build goes through the script that looks after
+// its compiled code, so that a job's `rerun.sh` is as safe on another machine as the job was.
+Strings launch_words(const Tool& tool);
+
 // What the tool prints for a quick question.
 std::string ask_tool(const Tool& tool, const Strings& arguments);
 

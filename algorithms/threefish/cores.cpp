@@ -5,7 +5,6 @@
 #include "algorithms/threefish/record.hpp"
 #include "models/cycle/threefish.hpp"
 #include "models/reference/threefish.hpp"
-#include "support/error.hpp"
 
 namespace roundfold::threefish {
 namespace {

@@ -1,7 +1,5 @@
 #include "algorithms/threefish/golden_file.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "algorithms/registry.hpp"
-#include "app/measure/mcu_point.hpp"
 
 namespace roundfold {
 namespace {

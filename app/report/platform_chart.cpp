@@ -1,6 +1,4 @@
 // The best throughput of each platform, on one axis, with a panel for each algorithm.
-#include <algorithm>
-
 #include "app/report/best.hpp"
 #include "app/report/charts.hpp"
 #include "app/report/letters.hpp"

@@ -6,7 +6,6 @@
 #include "app/report/best.hpp"
 #include "app/report/charts.hpp"
 #include "app/report/curve_plot.hpp"
-#include "app/report/figure.hpp"
 #include "app/report/letters.hpp"
 #include "app/report/plot_layout.hpp"
 #include "tests/helpers/helpers.hpp"

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <csignal>
 #include <future>
-#include <set>
 
 #include "app/measure/checkpoint.hpp"
 #include "app/measure/results_file.hpp"

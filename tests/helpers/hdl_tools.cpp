@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "algorithms/registry.hpp"
 #include "fpga/devices/devices.hpp"
 #include "verif/bench/simulation.hpp"
 #include "verif/bench/verilate.hpp"

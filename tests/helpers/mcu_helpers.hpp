@@ -1,9 +1,6 @@
 // The checks that apply to the kernels of any 8-bit processor.
 #pragma once
 
-#include <algorithm>
-#include <cctype>
-
 #include "app/measure/engine_names.hpp"
 #include "models/reference/hpc_cipher.hpp"
 #include "models/reference/serpent_cipher.hpp"

@@ -1,6 +1,5 @@
 // What contexts refuse, and what they leave behind.
 #include <cstring>
-#include <memory>
 
 #include "roundfold/hpc.hpp"
 #include "roundfold/serpent.hpp"

@@ -1,6 +1,4 @@
 // The RTL: in lockstep with its model, under other tools, and with faults planted in it.
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "algorithms/registry.hpp"

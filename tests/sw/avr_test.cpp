@@ -298,7 +298,6 @@ TEST_F(Avr, SkeinCostsAtMostATenthMoreThanItsThreefish) {
   }
 }
 
-// The figures of C depend on the compiler's version.
 // Measures a Threefish whose encryption is `code` and a return. `$` separates instructions.
 Figures measure_code(const std::string& code, bool with_interrupts = false) {
   const KernelName kernel{"threefish-256", "small", "1.3"};

@@ -1,6 +1,4 @@
 // The C driver and the register block, on Verilated RTL.
-#include <fmt/format.h>
-
 #include "algorithms/registry.hpp"
 #include "models/cycle/register_map.hpp"
 #include "sw/driver/roundfold_device.h"

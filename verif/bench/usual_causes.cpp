@@ -2,11 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "support/error.hpp"
 #include "verif/bench/driver.hpp"
-#include "verif/record/design.hpp"
 
 namespace roundfold {
 namespace {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <tuple>
 
 #include "support/digest.hpp"
 #include "verif/formal/elaborate.hpp"

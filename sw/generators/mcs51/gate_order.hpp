@@ -2,8 +2,6 @@
 // `and`, `or` or `xor` of two different signals.
 #pragma once
 
-#include <vector>
-
 #include "sw/generators/mcs51/words.hpp"
 #include "sw/sboxes/circuit.hpp"
 
