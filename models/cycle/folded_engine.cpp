@@ -15,14 +15,6 @@ void Engine::drive_output_channel(Outputs& outputs) const {
   outputs.out_data[0] = now_.out_data_q;
 }
 
-PortWidths Engine::shared_ports() const {
-  const std::size_t width = geometry_.width;
-  return {{"clk_i", 1},       {"rst_ni", 1},         {"wipe_i", 1},     {"key_valid_i", 1},
-          {"key_ready_o", 1}, {"key_data_i", width}, {"key_last_i", 1}, {"in_valid_i", 1},
-          {"in_ready_o", 1},  {"in_data_i", width},  {"in_last_i", 1},  {"out_valid_o", 1},
-          {"out_ready_i", 1}, {"out_data_o", width}, {"out_last_o", 1}, {"out_error_o", 1}};
-}
-
 void Engine::add_probes(const ProbeScope& scope) const {
   const ProbeScope branch = scope.inside(geometry_.all_mixes ? "g_parallel" : "g_serial");
   machine_->add_probes(branch.inside("u_machine"), wiped_);

@@ -24,9 +24,6 @@ class Engine {
   [[nodiscard]] std::size_t slice() const { return machine_->beat() % geometry_.slices(); }
   void drive_output_channel(Outputs& outputs) const;
 
-  // The ports that both folded cores have.
-  [[nodiscard]] PortWidths shared_ports() const;
-
   [[nodiscard]] std::string describe(const Request& request) const {
     return machine_->describe(request);
   }

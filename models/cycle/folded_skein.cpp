@@ -1,6 +1,7 @@
 #include <bit>
 
 #include "models/cycle/beat_rules.hpp"
+#include "models/cycle/core_ports.hpp"
 #include "models/cycle/folded_cores.hpp"
 #include "models/cycle/folded_engine.hpp"
 #include "models/reference/skein.hpp"
@@ -29,9 +30,9 @@ class SkeinModel final : public Core {
         engine_(geometry, digest_bits, /*chains=*/true) {}
 
   [[nodiscard]] PortWidths ports() const override {
-    PortWidths ports = engine_.shared_ports();
-    ports["key_bits_i"] = ports["in_bits_i"] = std::bit_width(geometry_.width);
-    return ports;
+    const std::size_t width = geometry_.width;
+    const std::size_t length = std::bit_width(width);
+    return core_ports(width, width, width, {{"key_bits_i", length}, {"in_bits_i", length}});
   }
 
   [[nodiscard]] std::vector<Probe> probes() const override {

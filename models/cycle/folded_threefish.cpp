@@ -1,3 +1,4 @@
+#include "models/cycle/core_ports.hpp"
 #include "models/cycle/folded_cores.hpp"
 #include "models/cycle/folded_engine.hpp"
 
@@ -27,9 +28,8 @@ class ThreefishModel final : public Core {
         engine_(geometry, geometry.block_bits, /*chains=*/false) {}
 
   [[nodiscard]] PortWidths ports() const override {
-    PortWidths ports = engine_.shared_ports();
-    ports["in_decrypt_i"] = 1;
-    return ports;
+    const std::size_t width = geometry_.width;
+    return core_ports(width, width, width, {{"in_decrypt_i", 1}});
   }
 
   [[nodiscard]] std::vector<Probe> probes() const override {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "models/cycle/core_ports.hpp"
 #include "models/cycle/hpc_engine.hpp"
 #include "models/cycle/hpc_ring.hpp"
 
@@ -10,25 +11,7 @@ namespace roundfold::hpc {
 namespace {
 
 PortWidths ports_with(std::size_t data_bits, const PortWidths::value_type& own_port) {
-  return {{"clk_i", 1},
-          {"rst_ni", 1},
-          {"wipe_i", 1},
-          {"key_valid_i", 1},
-          {"key_ready_o", 1},
-          {"key_data_i", 64},
-          {"key_last_i", 1},
-          {"key_bits_i", 7},
-          {"in_valid_i", 1},
-          {"in_ready_o", 1},
-          {"in_last_i", 1},
-          {"in_data_i", data_bits},
-          {"in_decrypt_i", 1},
-          {"out_valid_o", 1},
-          {"out_ready_i", 1},
-          {"out_last_o", 1},
-          {"out_error_o", 1},
-          {"out_data_o", data_bits},
-          own_port};
+  return core_ports(64, data_bits, data_bits, {{"key_bits_i", 7}, {"in_decrypt_i", 1}, own_port});
 }
 
 bool clears(const Inputs& inputs) { return !inputs.rst_n || inputs.wipe; }

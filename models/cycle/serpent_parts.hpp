@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "models/cycle/beat_rules.hpp"
+#include "models/cycle/core_ports.hpp"
 #include "models/cycle/probe_scope.hpp"
 #include "models/reference/serpent.hpp"
 
@@ -13,24 +14,8 @@ namespace roundfold::serpent {
 constexpr std::size_t bytes_for(std::size_t bits) { return std::bit_ceil((bits + 7) / 8); }
 
 inline PortWidths serpent_ports(std::size_t key_bits, std::size_t block_bits) {
-  return {{"clk_i", 1},
-          {"rst_ni", 1},
-          {"wipe_i", 1},
-          {"key_valid_i", 1},
-          {"key_ready_o", 1},
-          {"key_data_i", key_bits},
-          {"key_last_i", 1},
-          {"key_bits_i", std::bit_width(key_bits)},
-          {"in_valid_i", 1},
-          {"in_ready_o", 1},
-          {"in_data_i", block_bits},
-          {"in_last_i", 1},
-          {"in_decrypt_i", 1},
-          {"out_valid_o", 1},
-          {"out_ready_i", 1},
-          {"out_data_o", block_bits},
-          {"out_last_o", 1},
-          {"out_error_o", 1}};
+  return core_ports(key_bits, block_bits, block_bits,
+                    {{"key_bits_i", std::bit_width(key_bits)}, {"in_decrypt_i", 1}});
 }
 
 // rf_serpent_key_check.

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "models/cycle/beat_rules.hpp"
+#include "models/cycle/core_ports.hpp"
 #include "models/cycle/threefish_steps.hpp"
 #include "models/reference/skein.hpp"
 
@@ -55,13 +56,9 @@ class CycleModel final : public Core {
     constexpr std::size_t block = 64 * Words;
     constexpr std::size_t length = std::bit_width(block);
     const std::size_t id = std::max<std::size_t>(std::bit_width(shape_.stages - 1), 1);
-    return {{"clk_i", 1},       {"rst_ni", 1},          {"wipe_i", 1},
-            {"key_valid_i", 1}, {"key_ready_o", 1},     {"key_data_i", block},
-            {"key_last_i", 1},  {"key_bits_i", length}, {"in_valid_i", 1},
-            {"in_ready_o", 1},  {"in_data_i", block},   {"in_last_i", 1},
-            {"in_id_i", id},    {"in_bits_i", length},  {"out_valid_o", 1},
-            {"out_ready_i", 1}, {"out_last_o", 1},      {"out_data_o", shape_.digest_bits},
-            {"out_id_o", id},   {"out_error_o", 1}};
+    return core_ports(
+        block, block, shape_.digest_bits,
+        {{"key_bits_i", length}, {"in_bits_i", length}, {"in_id_i", id}, {"out_id_o", id}});
   }
 
   [[nodiscard]] std::vector<Probe> probes() const override {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "models/cycle/core_ports.hpp"
 #include "models/cycle/threefish_steps.hpp"
 #include "models/reference/threefish.hpp"
 
@@ -40,11 +41,7 @@ class CycleModel final : public Core {
 
   [[nodiscard]] PortWidths ports() const override {
     constexpr std::size_t block = 64 * Words;
-    return {{"clk_i", 1},        {"rst_ni", 1},         {"wipe_i", 1},      {"key_valid_i", 1},
-            {"key_ready_o", 1},  {"key_data_i", block}, {"key_last_i", 1},  {"in_valid_i", 1},
-            {"in_ready_o", 1},   {"in_data_i", block},  {"in_last_i", 1},   {"in_tweak_i", 128},
-            {"in_decrypt_i", 1}, {"out_valid_o", 1},    {"out_ready_i", 1}, {"out_data_o", block},
-            {"out_last_o", 1},   {"out_error_o", 1}};
+    return core_ports(block, block, block, {{"in_tweak_i", 128}, {"in_decrypt_i", 1}});
   }
 
   [[nodiscard]] std::vector<Probe> probes() const override {
