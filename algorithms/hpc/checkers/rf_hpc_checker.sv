@@ -6,15 +6,8 @@ module rf_hpc_checker #(
     parameter int HostKeys       = 0,
     parameter int Revision       = 1999
 ) (
-    input  logic        clk_i,
-    output logic        stall_o,
-    output logic        secrecy_o,
-    output logic        refusal_o,
-    output logic        order_o,
-    output logic        latency_o,
-    output logic        invariant_o,
-    output logic        cover_o,
-    output logic [31:0] bound_o
+    input logic clk_i,
+    `include "rf_control_outputs.svh"
 );
 
   localparam int KeyBits = 64, InBits = BlockBits, OutBits = BlockBits;

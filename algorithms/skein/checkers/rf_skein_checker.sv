@@ -8,15 +8,8 @@ module rf_skein_checker #(
     parameter int Mac        = 0,
     parameter int MaskOutput = 1
 ) (
-    input  logic        clk_i,
-    output logic        stall_o,
-    output logic        secrecy_o,
-    output logic        refusal_o,
-    output logic        order_o,
-    output logic        latency_o,
-    output logic        invariant_o,
-    output logic        cover_o,
-    output logic [31:0] bound_o
+    input logic clk_i,
+    `include "rf_control_outputs.svh"
 );
 
   localparam int KeyBits = StateBits, InBits = StateBits, OutBits = DigestBits;

@@ -5,15 +5,8 @@ module rf_threefish_folded_checker #(
     parameter int AllMixes       = 0,
     parameter int BothDirections = 0
 ) (
-    input  logic        clk_i,
-    output logic        stall_o,
-    output logic        secrecy_o,
-    output logic        refusal_o,
-    output logic        order_o,
-    output logic        latency_o,
-    output logic        invariant_o,
-    output logic        cover_o,
-    output logic [31:0] bound_o
+    input logic clk_i,
+    `include "rf_control_outputs.svh"
 );
 
   localparam int KeyBits = Width, InBits = Width, OutBits = Width;
