@@ -3,8 +3,11 @@
 #include <algorithm>
 
 namespace roundfold::sboxes {
+namespace {
 
-Circuit parse_circuit(std::string_view gates, std::string_view outputs, std::uint8_t input_flips) {
+Circuit parse_circuit(std::string_view text, std::uint8_t input_flips) {
+  const std::string_view gates = text.substr(0, text.rfind(' '));
+  const std::string_view outputs = text.substr(gates.size() + 1);
   const auto signal = [](char letter) { return static_cast<std::uint8_t>(letter - 'a'); };
   Circuit circuit{.gates = {}, .outputs = {}, .input_flips = input_flips};
   for (std::size_t at = 0; at < gates.size(); at += sizeof "a^b") {
@@ -15,6 +18,12 @@ Circuit parse_circuit(std::string_view gates, std::string_view outputs, std::uin
   }
   std::ranges::transform(outputs, circuit.outputs.begin(), signal);
   return circuit;
+}
+
+}  // namespace
+
+CircuitPair WrittenPair::parse(const Sbox& sbox) const {
+  return {parse_circuit(forward, input_flips), parse_circuit(inverse, sbox[input_flips])};
 }
 
 Sbox inverse_of(const Sbox& sbox) {

@@ -38,8 +38,22 @@ struct Circuit {
   std::uint8_t input_flips = 0;
 };
 
-// From text such as "a^b e&c", where a to d are the inputs and each gate makes the next letter.
-Circuit parse_circuit(std::string_view gates, std::string_view outputs, std::uint8_t input_flips);
+// Each circuit's `input_flips` are the complements that the other leaves on its outputs. So one
+// undoes the other exactly, and one set of subkeys with the flips folded in serves both directions.
+struct CircuitPair {
+  Circuit forward;
+  Circuit inverse;
+};
+
+// A pair as a row of a table. A circuit is its gates and then its four outputs, as in
+// "a^b e&c ... noqk", where a to d are the inputs and each gate makes the next letter.
+struct WrittenPair {
+  std::uint8_t input_flips;  // of the forward circuit
+  std::string_view forward;
+  std::string_view inverse;
+
+  [[nodiscard]] CircuitPair parse(const Sbox& sbox) const;
+};
 
 Sbox inverse_of(const Sbox& sbox);
 

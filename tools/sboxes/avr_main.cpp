@@ -1,7 +1,5 @@
 // Searches for Serpent's S-box circuits that take the fewest cycles on the AVR, and prints the rows
 // of the table in serpent_circuits.cpp. It takes a few minutes, and always prints the same.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <limits>
 
@@ -13,6 +11,7 @@ namespace roundfold::generators::avr {
 namespace {
 
 using sboxes::Circuit;
+using sboxes::CircuitPair;
 
 constexpr std::uint64_t moves = 100'000;
 constexpr std::uint64_t seeds_for_each_flip = 3;
@@ -39,38 +38,25 @@ Circuit best_circuit(const sboxes::Sbox& sbox, std::uint8_t flips, std::uint64_t
   return std::ranges::min(found, {}, cost_of);
 }
 
-SerpentCircuits best_pair(const sboxes::Sbox& sbox, std::uint8_t flips, std::uint64_t seeds) {
+CircuitPair best_pair(const sboxes::Sbox& sbox, std::uint8_t flips, std::uint64_t seeds) {
   return {best_circuit(sbox, flips, seeds),
           best_circuit(sboxes::inverse_of(sbox), sbox[flips], seeds)};
 }
 
 // The key schedule and the counter modes only ever go forward.
-double cost_of_pair(const SerpentCircuits& pair) {
+double cost_of_pair(const CircuitPair& pair) {
   return 2 * cost_of(pair.forward) + cost_of(pair.inverse);
 }
 
-std::string text_of(const Circuit& circuit) {
-  const auto letter = [](std::uint8_t signal) { return static_cast<char>('a' + signal); };
-  std::string text;
-  for (const auto& [function, inputs] : circuit.gates) {
-    const char sign = function == sboxes::a_xor_b ? '^' : function == sboxes::a_and_b ? '&' : '|';
-    text += {letter(inputs[0]), sign, letter(inputs[1]), ' '};
-  }
-  for (const std::uint8_t output : circuit.outputs) text += letter(output);
-  return text;
-}
-
-void print_row(const sboxes::Sbox& sbox) {
-  std::vector<SerpentCircuits> pairs;
+void print_best_pair(const sboxes::Sbox& sbox) {
+  std::vector<CircuitPair> pairs;
   pairs.reserve(16);
   for (std::uint8_t flips = 0; flips < 16; ++flips) {
     pairs.push_back(best_pair(sbox, flips, seeds_for_each_flip));
   }
   const std::uint8_t flips = std::ranges::min(pairs, {}, cost_of_pair).forward.input_flips;
-  const auto [forward, inverse] = best_pair(sbox, flips, seeds_for_the_best_flip);
-  fmt::print("    {{{},  // {} and {} cycles a byte\n", flips, cost_of(forward), cost_of(inverse));
-  fmt::print("     \"{}\",\n     \"{}\"}},\n", text_of(forward), text_of(inverse));
-  std::fflush(stdout);
+  const CircuitPair best = best_pair(sbox, flips, seeds_for_the_best_flip);
+  print_row(best, cost_of(best.forward), cost_of(best.inverse));
 }
 
 }  // namespace
@@ -78,5 +64,5 @@ void print_row(const sboxes::Sbox& sbox) {
 
 int main() {
   namespace avr = roundfold::generators::avr;
-  for (const auto& sbox : avr::serpent_sboxes) avr::print_row(sbox);
+  for (const auto& sbox : avr::serpent_sboxes) avr::print_best_pair(sbox);
 }

@@ -1,8 +1,7 @@
 // Searches for the S-box circuits that take an 8052 fewest cycles, and prints the table in
 // serpent_circuits.cpp. An argument limits it to that S-box.
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <cstdio>
 #include <string>
 
 #include "sw/generators/mcs51/gate_order.hpp"
@@ -73,27 +72,14 @@ Entrant search(const Sbox& sbox) {
   return entrants.front();
 }
 
-void print_row(const Best& best) {
-  const auto letter = [](std::uint8_t signal) { return static_cast<char>('a' + signal); };
-  std::vector<std::string> gates;
-  for (const auto& [function, inputs] : best.circuit.gates) {
-    const char sign = function == a_and_b ? '&' : function == a_or_b ? '|' : '^';
-    gates.push_back({letter(inputs[0]), sign, letter(inputs[1])});
-  }
-  std::string outputs;
-  for (const std::uint8_t output : best.circuit.outputs) outputs += letter(output);
-  fmt::print("    {{{:2}, \"{}\", \"{}\"}},  // {}\n", best.circuit.input_flips, outputs,
-             fmt::join(gates, " "), best.cycles);
-}
-
 }  // namespace
 
 int main(int count, char** arguments) try {
   for (std::size_t box = 0; box < serpent_sboxes.size(); ++box) {
     if (count > 1 && arguments[1] != std::to_string(box)) continue;
-    const Entrant winner = search(serpent_sboxes.at(box));
-    print_row(winner.forward);
-    print_row(winner.inverse);
+    const auto [flips, forward, inverse] = search(serpent_sboxes.at(box));
+    print_row({forward.circuit, inverse.circuit}, static_cast<double>(forward.cycles),
+              static_cast<double>(inverse.cycles));
   }
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);

@@ -2,6 +2,8 @@
 // another way. Every circuit on the walk is therefore right, and only its cost changes.
 #include "tools/sboxes/search.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <optional>
@@ -218,6 +220,17 @@ class Mover {
   std::vector<Gate> found_;
 };
 
+std::string text_of(const Circuit& circuit) {
+  const auto letter = [](std::uint8_t signal) { return static_cast<char>('a' + signal); };
+  std::string text;
+  for (const auto& [function, inputs] : circuit.gates) {
+    const char sign = function == a_xor_b ? '^' : function == a_and_b ? '&' : '|';
+    text += {letter(inputs[0]), sign, letter(inputs[1]), ' '};
+  }
+  for (const std::uint8_t output : circuit.outputs) text += letter(output);
+  return text;
+}
+
 }  // namespace
 
 Circuit anneal(const Sbox& sbox, const Search& search) {
@@ -241,6 +254,13 @@ Circuit anneal(const Sbox& sbox, const Search& search) {
     }
   }
   return best;
+}
+
+void print_row(const CircuitPair& pair, double forward_cycles, double inverse_cycles) {
+  fmt::print("    {{{},  // {} and {} cycles a byte\n", pair.forward.input_flips, forward_cycles,
+             inverse_cycles);
+  fmt::print("     \"{}\",\n     \"{}\"}},\n", text_of(pair.forward), text_of(pair.inverse));
+  std::fflush(stdout);
 }
 
 }  // namespace roundfold::sboxes

@@ -28,4 +28,7 @@ struct Search {
 // The cheapest that one run met. The same search always gives the same circuit.
 Circuit anneal(const Sbox& sbox, const Search& search);
 
+// As a WrittenPair, for the table of an 8-bit kernel.
+void print_row(const CircuitPair& pair, double forward_cycles, double inverse_cycles);
+
 }  // namespace roundfold::sboxes

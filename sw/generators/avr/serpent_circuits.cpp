@@ -1,20 +1,11 @@
 #include "sw/generators/avr/serpent_circuits.hpp"
 
-#include <string_view>
-
 namespace roundfold::generators::avr {
 namespace {
 
-// A circuit is its gates and then its four outputs. Signals are letters: a to d are the inputs.
-struct Row {
-  std::uint8_t input_flips;
-  std::string_view forward;
-  std::string_view inverse;
-};
-
 // The output of roundfold-avr-sboxes.
 // clang-format off
-constexpr std::array<Row, serpent_sboxes.size()> rows{{
+constexpr std::array<sboxes::WrittenPair, serpent_sboxes.size()> rows{{
     {1,  // 14 and 14 cycles a byte
      "d^a e|b f^a g^c e&a i^b j^c h&k e^c l^m n^h m|h p^j noqk",
      "b^a e&d f^b e|b h^c i^d j^e g^k l|i m^k l&g o^i n^l npjq"},
@@ -42,16 +33,10 @@ constexpr std::array<Row, serpent_sboxes.size()> rows{{
 }};
 // clang-format on
 
-sboxes::Circuit parse(std::string_view text, std::uint8_t input_flips) {
-  const std::size_t blank = text.rfind(' ');
-  return sboxes::parse_circuit(text.substr(0, blank), text.substr(blank + 1), input_flips);
-}
-
 }  // namespace
 
-SerpentCircuits serpent_circuits(std::size_t sbox) {
-  const auto& [flips, forward, inverse] = rows.at(sbox);
-  return {parse(forward, flips), parse(inverse, serpent_sboxes[sbox][flips])};
+sboxes::CircuitPair serpent_circuits(std::size_t box) {
+  return rows.at(box).parse(serpent_sboxes.at(box));
 }
 
 }  // namespace roundfold::generators::avr

@@ -1,4 +1,4 @@
-// The circuits for Serpent's S-boxes that search_main.cpp found.
+// The circuits that the AVR uses for Serpent's S-boxes.
 #pragma once
 
 #include "sw/cpu/serpent_sboxes.hpp"
@@ -7,13 +7,6 @@ namespace roundfold::generators::avr {
 
 using cpu::serpent_sboxes;
 
-// Each circuit's `input_flips` are the complements that the other leaves on its outputs. So one
-// undoes the other exactly, and the same adjusted subkeys serve both directions.
-struct SerpentCircuits {
-  sboxes::Circuit forward;
-  sboxes::Circuit inverse;
-};
-
-SerpentCircuits serpent_circuits(std::size_t sbox);
+sboxes::CircuitPair serpent_circuits(std::size_t box);
 
 }  // namespace roundfold::generators::avr
