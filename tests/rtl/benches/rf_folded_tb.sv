@@ -23,88 +23,37 @@ module rf_folded_tb #(
   localparam logic [255:0] DigestOfNothing =
       256'hc8877087da56e072_870daa843f176e94_53115929094c3a40_c463a196c29bf7ba;
 
-  // The key and input channels share these payload lines.
-  logic [Width-1:0] data, out_data;
-  logic [BitsBits-1:0] bits;
-  logic last, decrypt;
-  logic clk, rst_n, key_valid, key_ready, in_valid, in_ready, out_valid, out_last, out_error;
+  localparam int KeyBits = Width, DataBits = Width;
+  `include "rf_host.svh"
 
   if (Skein == 1) begin : g_skein
     rf_skein_folded #(
         .Width   (Width),
         .AllMixes(AllMixes),
         .Mac     (Mac)
-    ) u_core (
-        .clk_i      (clk),
-        .rst_ni     (rst_n),
-        .wipe_i     (1'b0),
-        .key_valid_i(key_valid),
-        .key_ready_o(key_ready),
-        .key_data_i (data),
-        .key_last_i (last),
-        .key_bits_i (bits),
-        .in_valid_i (in_valid),
-        .in_ready_o (in_ready),
-        .in_data_i  (data),
-        .in_last_i  (last),
-        .in_bits_i  (bits),
-        .out_valid_o(out_valid),
-        .out_ready_i(1'b1),
-        .out_data_o (out_data),
-        .out_last_o (out_last),
-        .out_error_o(out_error)
-    );
+    ) u_core (.*);
   end else begin : g_threefish
-    logic unused_bits;
-    assign unused_bits = ^bits;
-
     rf_threefish_folded #(
         .Width         (Width),
         .AllMixes      (AllMixes),
         .BothDirections(1 - AllMixes)
-    ) u_core (
-        .clk_i       (clk),
-        .rst_ni      (rst_n),
-        .wipe_i      (1'b0),
-        .key_valid_i (key_valid),
-        .key_ready_o (key_ready),
-        .key_data_i  (data),
-        .key_last_i  (last),
-        .in_valid_i  (in_valid),
-        .in_ready_o  (in_ready),
-        .in_data_i   (data),
-        .in_last_i   (last),
-        .in_decrypt_i(decrypt),
-        .out_valid_o (out_valid),
-        .out_ready_i (1'b1),
-        .out_data_o  (out_data),
-        .out_last_o  (out_last),
-        .out_error_o (out_error)
-    );
+    ) u_core (.*);
   end
-
-  task automatic tick;
-    #1 clk = 1'b1;
-    #1 clk = 1'b0;
-    #1;
-    if (^{key_ready, in_ready, out_valid, out_last, out_data} === 1'bx) $fatal(1, "X on an output");
-    if (out_error !== 1'b0) $fatal(1, "the core refuses the example");
-  endtask
 
   // Sends the lowest `count` bytes of `bytes`, with a gap after each beat.
   task automatic send(input logic is_key, input logic [383:0] bytes, input int count);
+    logic [Width-1:0] data;
+    logic [BitsBits-1:0] bits;
+    logic last;
     for (int sent = 0; sent == 0 || sent < count; sent += Width / 8) begin
+      data = (count == 0 && is_key) ? '0 : 'x;
       for (int i = 0; i < Width / 8 && sent + i < count; i++) begin
         data[8*i+:8] = bytes[8*(count-1-sent-i)+:8];
       end
       last = sent + Width / 8 >= count;
-      if (count == 0 && is_key) data = '0;
       bits = BitsBits'(last ? 8 * (count - sent) : Width);
-      {key_valid, in_valid} = {is_key, !is_key};
-      #1 while (!(is_key ? key_ready : in_ready)) tick();
-      tick();
-      {key_valid, in_valid} = '0;
-      {data, last, bits, decrypt} = 'x;
+      if (is_key) send_key_beat(data, last, bits);
+      else send_beat(data, last, bits);
       tick();
     end
   endtask
@@ -112,18 +61,16 @@ module rf_folded_tb #(
   task automatic expect_result(input logic [255:0] expected);
     logic [255:0] result;
     for (int taken = 0; taken < 32; taken += Width / 8) begin
-      while (!out_valid) tick();
-      for (int i = 0; i < Width / 8; i++) result[8*(31-taken-i)+:8] = out_data[8*i+:8];
-      if (out_last !== (taken + Width / 8 == 32)) $fatal(1, "out_last_o is wrong");
+      while (!out_valid_o) tick();
+      for (int i = 0; i < Width / 8; i++) result[8*(31-taken-i)+:8] = out_data_o[8*i+:8];
+      if (out_last_o !== (taken + Width / 8 == 32)) $fatal(1, "out_last_o is wrong");
       tick();
     end
     if (result !== expected) $fatal(1, "got %h", result);
   endtask
 
   initial begin
-    {clk, rst_n, key_valid, in_valid} = '0;
-    tick();
-    rst_n = 1'b1;
+    reset();
     if (Skein == 1) begin
       if (Mac == 1) send(1'b1, '0, 0);
       send(1'b0, 384'hff, 1);
@@ -132,17 +79,15 @@ module rf_folded_tb #(
       expect_result(DigestOfNothing);
     end else begin
       send(1'b1, 384'(Key), 32);
-      decrypt = 1'b0;
+      in_decrypt_i = 1'b0;
       send(1'b0, {Tweak, Plaintext}, 48);
       expect_result(Ciphertext);
-      decrypt = AllMixes == 0;
+      in_decrypt_i = AllMixes == 0;
       send(1'b0, {Tweak, (AllMixes == 1) ? Plaintext : Ciphertext}, 48);
       expect_result((AllMixes == 1) ? Ciphertext : Plaintext);
     end
     $display("both examples passed");
     $finish;
   end
-
-  initial #100000 $fatal(1, "no result");
 
 endmodule

@@ -18,77 +18,35 @@ module rf_skein_tb #(
   localparam logic [255:0] DigestOfTwoBlocks =
       256'h2f16aec45a865db1_56823132f730cb07_7af0029adc49a8c4_440b0d6316e928df;
 
-  logic clk, rst_n, key_valid, key_ready, in_valid, in_ready, in_last;
-  logic out_valid, out_last, out_error;
-  logic [8:0] in_bits;
-  logic [IdBits-1:0] id, out_id;
-  logic [255:0] in_data, out_data;
+  localparam int KeyBits = 256, DataBits = 256;
+  `include "rf_host.svh"
+  logic [IdBits-1:0] in_id_i, out_id_o;
 
-  // The key, if the core takes one, is empty.
   rf_skein #(
       .Unroll(Unroll),
       .Stages(Stages),
       .Mac   (Mac)
-  ) u_core (
-      .clk_i      (clk),
-      .rst_ni     (rst_n),
-      .wipe_i     (1'b0),
-      .key_valid_i(key_valid),
-      .key_ready_o(key_ready),
-      .key_data_i ('0),
-      .key_last_i (1'b1),
-      .key_bits_i (9'd0),
-      .in_valid_i (in_valid),
-      .in_ready_o (in_ready),
-      .in_data_i  (in_data),
-      .in_last_i  (in_last),
-      .in_bits_i  (in_bits),
-      .in_id_i    (id),
-      .out_valid_o(out_valid),
-      .out_ready_i(1'b1),
-      .out_data_o (out_data),
-      .out_last_o (out_last),
-      .out_id_o   (out_id),
-      .out_error_o(out_error)
-  );
-
-  task automatic tick;
-    #1 clk = 1'b1;
-    #1 clk = 1'b0;
-    #1;
-    if (^{key_ready, in_ready, out_valid, out_last, out_data} === 1'bx) $fatal(1, "X on an output");
-    if (out_error !== 1'b0) $fatal(1, "the core refuses the example");
-  endtask
-
-  task automatic send(input logic [255:0] data, input logic last, input logic [8:0] bits);
-    {in_valid, in_data, in_last, in_bits} = {1'b1, data, last, bits};
-    #1 while (!in_ready) tick();
-    tick();
-    {in_valid, in_data, in_last, in_bits} = {1'b0, {266{1'bx}}};
-  endtask
+  ) u_core (.*);
 
   task automatic expect_digest(input logic [255:0] expected);
-    while (!out_valid) tick();
-    if (out_data !== expected || out_id !== id) $fatal(1, "got %h for id %d", out_data, out_id);
+    while (!out_valid_o) tick();
+    if (out_data_o !== expected || out_id_o !== in_id_i) begin
+      $fatal(1, "got %h for id %d", out_data_o, out_id_o);
+    end
   endtask
 
   initial begin
-    {clk, rst_n, key_valid, in_valid} = '0;
-    id = IdBits'(Stages - 1);
-    tick();
-    {rst_n, key_valid} = {1'b1, Mac == 1};
-    tick();
-    key_valid = 1'b0;
-    send({{248{1'bx}}, 8'hff}, 1'b1, 9'd8);
+    in_id_i = IdBits'(Stages - 1);
+    reset();
+    if (Mac == 1) send_key_beat('0, 1'b1, 0);  // the empty key
+    send_beat({{248{1'bx}}, 8'hff}, 1'b1, 8);
     expect_digest(DigestOfOneByte);
-    send(TwoBlocks[255:0], 1'b0, 9'd256);
+    send_beat(TwoBlocks[255:0], 1'b0, 256);
     repeat (500) tick();
-    send(TwoBlocks[511:256], 1'b1, 9'd256);
+    send_beat(TwoBlocks[511:256], 1'b1, 256);
     expect_digest(DigestOfTwoBlocks);
     $display("both digests passed");
     $finish;
   end
-
-  initial #100000 $fatal(1, "no result");
 
 endmodule
