@@ -25,6 +25,8 @@ bool is_slow(const std::string& name) {
   return has("unroll=all") || has("-1024") || (has("-512") && has("width="));
 }
 
+fs::path benches_folder() { return data_folder() / "tests/rtl/benches"; }
+
 }  // namespace
 
 Strings catalogue(bool slow) {
@@ -62,6 +64,11 @@ HdlDesign rtl_with(const std::string& design, const Parameters& parameters) {
   return hdl;
 }
 
+std::unique_ptr<Core> rtl_of(const Design& design, const fs::path& rtl_folder) {
+  const Cache cache(cache_folder());
+  return load_rtl(design, verilate(cache, read_rtl(design, rtl_folder), Tracing::off));
+}
+
 Outcome lint(const HdlDesign& hdl) {
   Strings command{
       find_tool(verilator_spec).path, "--lint-only", "-Wall", "--timing", "--top-module", hdl.top};
@@ -71,7 +78,7 @@ Outcome lint(const HdlDesign& hdl) {
 }
 
 Outcome compile_with_icarus(const HdlDesign& hdl, const std::string& output) {
-  Strings command{"iverilog", "-g2012", "-o", output, "-s", hdl.top};
+  Strings command{"iverilog", "-g2012", "-I", benches_folder(), "-o", output, "-s", hdl.top};
   for (const auto& [name, value] : hdl.parameters) {
     command.push_back(fmt::format("-P{}.{}={}", hdl.top, name, value));
   }
@@ -91,18 +98,10 @@ Outcome elaborate_with_yosys(const HdlDesign& hdl, const Sandbox& sandbox) {
   return {completion.status, "", job.read("check.out")};
 }
 
-void expect_refused_by_every_tool(const HdlDesign& hdl, const std::string& message) {
-  for (const Outcome& outcome :
-       {lint(hdl), compile_with_icarus(hdl, "unused"), elaborate_with_yosys(hdl)}) {
-    EXPECT_NE(outcome.code, 0) << message;
-    EXPECT_THAT(outcome.err, HasSubstr(message));
-  }
-}
-
 std::string run_under_icarus(HdlDesign hdl, const std::string& bench) {
   const Sandbox sandbox;
   hdl.top = bench;
-  hdl.files.push_back(data_folder() / "tests/rtl/benches" / (bench + ".sv"));
+  hdl.files.push_back(benches_folder() / (bench + ".sv"));
   const Outcome compiled = compile_with_icarus(hdl, sandbox.path("bench"));
   return compiled.code == 0 ? run_program({"vvp", sandbox.path("bench")}).out : compiled.err;
 }

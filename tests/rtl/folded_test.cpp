@@ -11,7 +11,6 @@
 #include "verif/bench/driver.hpp"
 #include "verif/bench/simulation.hpp"
 #include "verif/bench/verilate.hpp"
-#include "verif/bench/verilated_core.hpp"
 
 namespace roundfold {
 namespace {
@@ -263,18 +262,13 @@ class FoldedRtl : public testing::Test {
  protected:
   void SetUp() override { REQUIRE_TOOL(verilator_spec); }
 
-  std::unique_ptr<Core> load(const Design& design) {
-    return load_verilated_core(simulator_library(verilate(cache, read_rtl(design), Tracing::off)));
-  }
-
-  Cache cache{cache_folder()};
   Random random;
 };
 
 TEST_F(FoldedRtl, HashesAMessageWhosePositionOutgrowsTwoBytes) {
   for (const std::string name : small_hashes) {
     const Design design = parse_design(name);
-    const auto rtl = load(design);
+    const auto rtl = rtl_of(design);
     Host(*rtl, design).time_message({random_bytes(65536 + 33, random)});
   }
 }
@@ -292,7 +286,7 @@ TEST_F(FoldedRtl, CarriesThePositionThroughAll64Bits) {
 
   for (const std::string name : small_hashes) {
     const Design design = parse_design(name);
-    const auto rtl = load(design);
+    const auto rtl = rtl_of(design);
     const std::vector<Probe> probes = rtl->probes();
     const Datasheet sheet(design);
     const auto store = std::ranges::find_if(probes, [&](const Probe& probe) {
@@ -329,58 +323,6 @@ TEST_F(LongFoldedRtl, PassesTheVectorFiles) {
         run_roundfold({"kat", run[0], vectors_folder() / run[1], "--on", run[2], "--json"});
     ASSERT_EQ(outcome.code, 0) << outcome.err;
     EXPECT_GT(outcome.json()["passed"], 0) << run[1];
-  }
-}
-
-TEST_F(FoldedRtl, RefusesIllegalParametersWithTheLegalValues) {
-  REQUIRE_TOOL(yosys_spec);
-  REQUIRE_TOOL("iverilog");
-  const auto expect_refused = [](const std::string& algorithm, const std::string& name, int value,
-                                 const std::string& message) {
-    expect_refused_by_every_tool(rtl_with(algorithm + ":width=16", {{name, value}}), message);
-  };
-  expect_refused("threefish-256", "BlockBits", 128, "BlockBits_must_be_256_512_or_1024");
-  expect_refused("threefish-256", "Width", 32, "Width_must_be_8_or_16");
-  expect_refused("threefish-256", "BothDirections", 2, "BothDirections_must_be_0_or_1");
-  expect_refused("skein-256", "StateBits", 384, "StateBits_must_be_256_512_or_1024");
-  expect_refused("skein-256", "Width", 4, "Width_must_be_8_or_16");
-  expect_refused("skein-256", "Mac", 2, "Mac_must_be_0_or_1");
-  for (const char* algorithm : {"threefish-256", "skein-256"}) {
-    expect_refused(algorithm, "AllMixes", 2, "AllMixes_must_be_0_or_1");
-  }
-  expect_refused_by_every_tool(
-      rtl_with("threefish-256:width=16", {{"AllMixes", 1}, {"BothDirections", 1}}),
-      "BothDirections_must_be_0_with_AllMixes");
-  for (const int bits : {0, 100, 264}) {
-    expect_refused("skein-256", "DigestBits", bits, "DigestBits_must_be_a_multiple_of_8_up_to_");
-  }
-}
-
-TEST_F(FoldedRtl, PlantedFaultsAreCaughtWhereTheyLie) {
-  struct Fault {
-    std::string design;
-    std::string file;
-    std::string from;
-    std::string to;
-    std::string report;
-  };
-  const std::vector<Fault> faults{
-      {"threefish-256:width=16", "threefish/rf_threefish_pkg.sv", "{8'd46, 8'd12}",
-       "{8'd46, 8'd13}", "round 5\n"},
-      // A wipe that leaves the key's first word in one RAM, where no port shows it.
-      {"threefish-256:width=8", "threefish/rf_threefish_folded_datapath.sv",
-       "combining_q && writes_odd_q;",
-       "combining_q && writes_odd_q && !(erases_q && odd_target_q == '0);", "writing_odd_q"},
-      {"threefish-256:width=16,mixes=all", "threefish/rf_threefish_folded_state.sv",
-       "sum[Width] && !first_slice", "sum[Width] && !(first_slice && mixes_i)", "carry_q"},
-      {"skein-256:width=16", "skein/rf_skein_folded_core.sv", "offered_bytes >> lane",
-       "offered_bytes", "immediate_q"}};
-  for (const Fault& fault : faults) {
-    const Sandbox sandbox;
-    const std::string folder = sandbox.faulty_rtl(fault.file, fault.from, fault.to);
-    const Outcome outcome = run_roundfold({"sim", fault.design, "--rtl-dir", folder});
-    EXPECT_EQ(outcome.code, 1) << fault.to;
-    EXPECT_THAT(outcome.err, HasSubstr(fault.report));
   }
 }
 

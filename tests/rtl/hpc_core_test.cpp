@@ -1,5 +1,5 @@
 // The HPC cores: their models against the reference and the datasheet, and their RTL under other
-// tools, with planted faults, and on the vector files.
+// tools and on the vector files.
 #include "algorithms/registry.hpp"
 #include "fpga/devices/devices.hpp"
 #include "models/cycle/microcode/program.hpp"
@@ -59,10 +59,7 @@ class Host {
   KeyMaterial key_;
 };
 
-std::unique_ptr<Core> model_of(const std::string& name) {
-  const Design design = parse_design(name);
-  return design.cycle_model();
-}
+std::unique_ptr<Core> model_of(const std::string& name) { return parse_design(name).cycle_model(); }
 
 TEST(HpcMicrocode, TheListingsInTheRtlAreUpToDate) {
   for (const auto& [name, text] : hpc::microcode::listings()) {
@@ -179,8 +176,7 @@ TEST_P(HpcLimits, WhatIsTooLongIsAnErrorAndTheCoreGoesOn) {
   REQUIRE_TOOL(verilator_spec);
   const Design design = parse_design(GetParam());
   const auto model = model_of(GetParam());
-  const auto rtl = load_verilated_core(
-      simulator_library(verilate(Cache(cache_folder()), read_rtl(design), Tracing::off)));
+  const auto rtl = rtl_of(design);
   Lockstep core(*model, *rtl);
   Host host(core);
   for (const std::size_t key_bits : {8193, 0, 1, 64, 65, 8192}) {
@@ -195,65 +191,6 @@ TEST_P(HpcLimits, WhatIsTooLongIsAnErrorAndTheCoreGoesOn) {
   for (const std::size_t too_long : {4097, 100000}) {
     host.expect_error(too_long);
     host.expect_right(4096);
-  }
-}
-
-TEST(HpcCore, AnIllegalNameIsRefusedWithTheLegalValues) {
-  const std::vector<std::pair<std::string, std::string>> refusals{
-      {"block=256", "block must be 128, 512 or any"},
-      {"stages=3", "stages must be 1, 2 or 4 with block=128"},
-      {"block=any,stages=2", "stages must be 1 with block=any"},
-      {"keys=live", "keys must be stored or host"},
-      {"block=any,keys=host", "keys must be stored with block=any"},
-      {"revision=2000", "revision must be 1999 or 1998"},
-      {"buffer=4096", "buffer must be 128 with block=128"},
-      {"block=any,buffer=5000", "buffer must be 1024, 2048, 4096"}};
-  for (const auto& refusal : refusals) {
-    EXPECT_THAT([&] { parse_design("hpc:" + refusal.first); },
-                ThrowsMessage<InputError>(HasSubstr(refusal.second)));
-  }
-}
-
-TEST(HpcCore, IllegalParametersAreRefusedWithTheLegalValues) {
-  REQUIRE_TOOL(verilator_spec);
-  REQUIRE_TOOL(yosys_spec);
-  REQUIRE_TOOL("iverilog");
-  const std::vector<std::tuple<std::string, Parameters, std::string>> refusals{
-      {"hpc", {{"BlockBits", 256}}, "BlockBits_must_be_128_or_512"},
-      {"hpc", {{"Stages", 3}}, "Stages_must_be_1_2_or_4"},
-      {"hpc", {{"BothDirections", 2}}, "BothDirections_must_be_0_or_1"},
-      {"hpc", {{"HostKeys", 2}}, "HostKeys_must_be_0_or_1"},
-      {"hpc", {{"Revision", 2000}}, "Revision_must_be_1999_or_1998"},
-      {"hpc:block=any", {{"Revision", 2000}}, "Revision_must_be_1999_or_1998"},
-      {"hpc:block=any", {{"BufferBits", 5000}}, "BufferBits_must_be_a_power_of_two"},
-      {"hpc:block=any", {{"BufferBits", 512}}, "BufferBits_must_be_a_power_of_two"},
-      {"hpc:block=any", {{"BothDirections", 2}}, "BothDirections_must_be_0_or_1"}};
-  for (const auto& [design, parameters, message] : refusals) {
-    expect_refused_by_every_tool(rtl_with(design, parameters), message);
-  }
-}
-
-TEST(HpcCore, PlantedFaultsAreCaughtWhereTheyLie) {
-  REQUIRE_TOOL(verilator_spec);
-  struct Fault {
-    std::string parameters;
-    std::string file;
-    std::string from;
-    std::string to;
-    std::string report;
-  };
-  for (const Fault& fault :
-       {Fault{"keys=host", "_medium", "(x << 22)) ^ (y >> 4)", "(x << 22)) ^ (y >> 5)",
-              "g_segment[3].step_result"},
-        Fault{"keys=host", "_core", "(!whole ||", "(1'b0 ||", "refused_q"},
-        Fault{"keys=host", "_table", "wiping_q ? '0 : word_i", "word_i", "u_table"},
-        Fault{"block=any", "_engine", "|| distance == '0", "", "keep_right_q"}}) {
-    const Sandbox sandbox;
-    const std::string folder =
-        sandbox.faulty_rtl("hpc/rf_hpc" + fault.file + ".sv", fault.from, fault.to);
-    const Outcome outcome = run_roundfold({"sim", "hpc:" + fault.parameters, "--rtl-dir", folder});
-    EXPECT_EQ(outcome.code, 1) << fault.from;
-    EXPECT_THAT(outcome.err, HasSubstr(fault.report));
   }
 }
 

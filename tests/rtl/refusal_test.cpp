@@ -3,9 +3,9 @@
 #include <ostream>
 
 #include "algorithms/registry.hpp"
-#include "tests/helpers/helpers.hpp"
+#include "tests/helpers/hdl_tools.hpp"
 #include "verif/bench/driver.hpp"
-#include "verif/bench/simulation.hpp"
+#include "verif/bench/traffic.hpp"
 #include "verif/bench/verilate.hpp"
 
 namespace roundfold {
@@ -108,8 +108,7 @@ INSTANTIATE_TEST_SUITE_P(Ports, Refusal, testing::ValuesIn(slips()),
 
 TEST_P(Refusal, GivesZerosWithAnErrorAndThenWorksAgain) {
   const Slip& slip = GetParam();
-  const Cache cache(cache_folder());
-  const auto rtl = load_rtl(design, verilate(cache, read_rtl(design), Tracing::off));
+  const auto rtl = rtl_of(design);
   Driver driver(*rtl);
 
   const bool is_keyed = design.traits().keyed;

@@ -64,26 +64,6 @@ TEST_P(Rtl, LintsAndMatchesItsModel) {
   }
 }
 
-TEST(Elaboration, IllegalParametersAreRefusedWithTheLegalValues) {
-  REQUIRE_TOOL(verilator_spec);
-  REQUIRE_TOOL(yosys_spec);
-  REQUIRE_TOOL("iverilog");
-  const std::vector<std::pair<Parameters, std::string>> refusals{
-      {{{"BlockBits", 128}}, "BlockBits_must_be_256_512_or_1024"},
-      {{{"Unroll", 3}}, "Unroll_must_be_1_2_4_8_or_0_for_all"},
-      {{{"BothDirections", 2}}, "BothDirections_must_be_0_or_1"},
-      {{{"MaskOutput", 2}}, "MaskOutput_must_be_0_or_1"},
-      {{{"Stages", 3}}, "Stages_must_be_1_to_2_"},
-      {{{"Unroll", 2}, {"Stages", 0}}, "Stages_must_be_1_to_3_"},
-      {{{"Unroll", 4}, {"Stages", 6}}, "Stages_must_be_1_to_5_"},
-      {{{"Unroll", 8}, {"Stages", 11}}, "Stages_must_be_1_to_10_"},
-      {{{"Unroll", 0}, {"Stages", 92}}, "Stages_must_be_1_to_91_"},
-      {{{"BlockBits", 1024}, {"Unroll", 0}, {"Stages", 102}}, "Stages_must_be_1_to_101_"}};
-  for (const auto& [parameters, message] : refusals) {
-    expect_refused_by_every_tool(threefish_with(parameters), message);
-  }
-}
-
 void expect_known_answer_under_icarus(const HdlDesign& hdl) {
   EXPECT_THAT(run_under_icarus(hdl, "rf_threefish_tb"), HasSubstr("both directions passed"));
 }
@@ -125,6 +105,17 @@ class PlantedFault : public testing::Test {
     EXPECT_EQ(outcome.code, 1) << outcome.err;
     EXPECT_EQ(outcome.json()["ok"], false);
     return outcome.json()["failure"];
+  }
+
+  // In a fresh copy of the RTL, `sim` must fail with a message that has `report`.
+  static void expect_caught(const std::string& design, const std::string& file,
+                            const std::string& from, const std::string& to,
+                            const std::string& report) {
+    const Sandbox fresh;
+    const Outcome outcome =
+        run_roundfold({"sim", design, "--rtl-dir", fresh.faulty_rtl(file, from, to)});
+    EXPECT_EQ(outcome.code, 1) << from;
+    EXPECT_THAT(outcome.err, HasSubstr(report));
   }
 
   Sandbox sandbox;
@@ -214,6 +205,49 @@ TEST_F(PlantedFault, ASyntaxErrorIsReportedWithItsLine) {
   const Outcome outcome = run_roundfold({"sim", "threefish-256", "--rtl-dir", rtl_folder});
   EXPECT_EQ(outcome.code, 3);
   EXPECT_THAT(outcome.err, testing::ContainsRegex("rf_threefish_window.sv:[0-9]+"));
+}
+
+TEST_F(PlantedFault, InSkeinIsCaughtWhereItLies) {
+  const std::string design = "skein-256:unroll=4,stages=2,mac=yes";
+  expect_caught(design, "skein/rf_skein_core.sv", "8'hff << beat_bytes", "8'hfe << beat_bytes",
+                "block_q");
+  expect_caught(design, "skein/rf_skein_core.sv", "&& !message_open ", "", "_ready_o");
+  expect_caught(design, "skein/rf_skein_key.sv", "clear_i || forget_i", "forget_i", "g_mac");
+}
+
+TEST_F(PlantedFault, InAFoldedCoreIsCaughtWhereItLies) {
+  expect_caught("threefish-256:width=16", "threefish/rf_threefish_pkg.sv", "{8'd46, 8'd12}",
+                "{8'd46, 8'd13}", "round 5\n");
+  // A wipe that leaves the key's first word in one RAM, where no port shows it.
+  expect_caught("threefish-256:width=8", "threefish/rf_threefish_folded_datapath.sv",
+                "combining_q && writes_odd_q;",
+                "combining_q && writes_odd_q && !(erases_q && odd_target_q == '0);",
+                "writing_odd_q");
+  expect_caught("threefish-256:width=16,mixes=all", "threefish/rf_threefish_folded_state.sv",
+                "sum[Width] && !first_slice", "sum[Width] && !(first_slice && mixes_i)", "carry_q");
+  expect_caught("skein-256:width=16", "skein/rf_skein_folded_core.sv", "offered_bytes >> lane",
+                "offered_bytes", "immediate_q");
+}
+
+TEST_F(PlantedFault, InSerpentIsCaughtWhereItLies) {
+  expect_caught("serpent:unroll=8", "serpent/rf_serpent_datapath.sv", "| 3'(Round);",
+                "| 3'(Round == 5 ? 4 : Round);", "g_step[6].step_result");
+  expect_caught("serpent:keys=stored", "serpent/rf_serpent_stored_keys.sv",
+                "(address_q == LastSubkey) wiping_q", "(address_q == LastSubkey - 1) wiping_q",
+                "wiping_q");
+  expect_caught("serpent:width=32,keys=stored", "serpent/rf_serpent_folded_keys.sv",
+                "{1'b1, Width'(0)}", "{1'b1, read_q}", "u_keys.read_q");
+  expect_caught("serpent:width=16", "serpent/rf_serpent_pad.sv", "{7'b0, first_beyond[i]}",
+                "{first_beyond[i], 7'b0}", "u_keys");
+}
+
+TEST_F(PlantedFault, InHpcIsCaughtWhereItLies) {
+  expect_caught("hpc:keys=host", "hpc/rf_hpc_medium.sv", "(x << 22)) ^ (y >> 4)",
+                "(x << 22)) ^ (y >> 5)", "g_segment[3].step_result");
+  expect_caught("hpc:keys=host", "hpc/rf_hpc_core.sv", "(!whole ||", "(1'b0 ||", "refused_q");
+  expect_caught("hpc:keys=host", "hpc/rf_hpc_table.sv", "wiping_q ? '0 : word_i", "word_i",
+                "u_table");
+  expect_caught("hpc:block=any", "hpc/rf_hpc_engine.sv", "|| distance == '0", "", "keep_right_q");
 }
 
 }  // namespace

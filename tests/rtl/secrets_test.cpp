@@ -4,18 +4,13 @@
 #include "algorithms/registry.hpp"
 #include "tests/helpers/hdl_tools.hpp"
 #include "verif/bench/driver.hpp"
-#include "verif/bench/simulation.hpp"
+#include "verif/bench/traffic.hpp"
 #include "verif/bench/verilate.hpp"
 
 namespace roundfold {
 namespace {
 
 using Registers = std::map<std::string, Bytes>;
-
-std::unique_ptr<Core> rtl_of(const Design& design, const fs::path& rtl_folder = {}) {
-  const Cache cache(cache_folder());
-  return load_rtl(design, verilate(cache, read_rtl(design, rtl_folder), Tracing::off));
-}
 
 // Of a core that is wiped after so many results and then so many more clocks of work.
 Registers wiped_after(std::size_t results, std::size_t clocks, Core& rtl, const Design& design) {

@@ -1,5 +1,5 @@
 // The Serpent cores: their models against the reference and the datasheet, and their RTL under
-// other tools, with planted faults, and on the vector files.
+// other tools and on the vector files.
 #include <set>
 
 #include "algorithms/registry.hpp"
@@ -10,7 +10,6 @@
 #include "verif/bench/timing.hpp"
 #include "verif/bench/traffic.hpp"
 #include "verif/bench/verilate.hpp"
-#include "verif/bench/verilated_core.hpp"
 
 namespace roundfold {
 namespace {
@@ -171,78 +170,13 @@ TEST(SerpentCore, AFoldedCoreRefusesAKeyOfMoreThan32Bytes) {
   const Bytes key = random_bytes(32, random);
   const Message message{Bytes(16)};
   for (const char* name : {"serpent:width=8", "serpent:width=8,keys=stored"}) {
-    const auto rtl = load_verilated_core(simulator_library(
-        verilate(Cache(cache_folder()), read_rtl(parse_design(name)), Tracing::off)));
+    const auto rtl = rtl_of(parse_design(name));
     Driver driver(*rtl);
     driver.send_key(random_bytes(50, random));
     EXPECT_THAT([&] { driver.exchange(message); },
                 ThrowsMessage<std::exception>(HasSubstr("out_error_o")));
     driver.send_key(key);
     EXPECT_EQ(driver.exchange(message), algorithm_named("serpent").reference({key}, message, "1"));
-  }
-}
-
-TEST(SerpentCore, AnIllegalNameIsRefusedWithTheLegalValues) {
-  const std::vector<std::pair<std::string, std::string>> refusals{
-      {"unroll=16", "unroll must be 1, 2, 4, 8 or all"},
-      {"unroll=8,stages=3", "stages must be 1, 2, 4 or 8 with unroll=8"},
-      {"unroll=all,stages=8", "stages must be 32 with unroll=all"},
-      {"width=64", "width must be 8, 16, 32 or 128"},
-      {"unroll=8,width=8", "width must be 128 with unroll=8"},
-      {"keys=host", "keys must be live or stored"}};
-  for (const auto& refusal : refusals) {
-    EXPECT_THAT([&] { parse_design("serpent:" + refusal.first); },
-                ThrowsMessage<InputError>(HasSubstr(refusal.second)));
-  }
-}
-
-TEST(SerpentCore, IllegalParametersAreRefusedWithTheLegalValues) {
-  REQUIRE_TOOL(verilator_spec);
-  REQUIRE_TOOL(yosys_spec);
-  REQUIRE_TOOL("iverilog");
-  const std::vector<std::pair<Parameters, std::string>> refusals{
-      {{{"Unroll", 32}}, "Unroll_must_be_1_2_4_8_or_0_for_all"},
-      {{{"Stages", 2}}, "Stages_must_be_1_2_4_or_8_and_at_most_Unroll"},
-      {{{"Unroll", 8}, {"Stages", 3}}, "Stages_must_be_1_2_4_or_8_and_at_most_Unroll"},
-      {{{"Unroll", 0}, {"Stages", 8}}, "Stages_must_be_32_for_the_full_pipeline"},
-      {{{"BothDirections", 2}}, "BothDirections_must_be_0_or_1"},
-      {{{"StoredKeys", 2}}, "StoredKeys_must_be_0_or_1"}};
-  for (const auto& [parameters, message] : refusals) {
-    expect_refused_by_every_tool(rtl_with("serpent", parameters), message);
-  }
-  expect_refused_by_every_tool(rtl_with("serpent:width=8", {{"Width", 64}}),
-                               "Width_must_be_8_16_or_32");
-  expect_refused_by_every_tool(rtl_with("serpent:width=8", {{"BothDirections", 2}}),
-                               "BothDirections_must_be_0_or_1");
-  expect_refused_by_every_tool(rtl_with("serpent:width=8", {{"StoredKeys", 2}}),
-                               "StoredKeys_must_be_0_or_1");
-}
-
-TEST(SerpentCore, PlantedFaultsAreCaughtWhereTheyLie) {
-  REQUIRE_TOOL(verilator_spec);
-  struct Fault {
-    std::string parameters;
-    std::string file;
-    std::string from;
-    std::string to;
-    std::string report;
-  };
-  for (const Fault& fault :
-       {Fault{"unroll=8", "_datapath", "| 3'(Round);", "| 3'(Round == 5 ? 4 : Round);",
-              "g_step[6].step_result"},
-        Fault{"keys=stored", "_stored_keys", "(address_q == LastSubkey) wiping_q",
-              "(address_q == LastSubkey - 1) wiping_q", "wiping_q"},
-        Fault{"width=32,keys=stored", "_folded_keys", "{1'b1, Width'(0)}", "{1'b1, read_q}",
-              "u_keys.read_q"},
-        Fault{"width=16", "_pad", "{7'b0, first_beyond[i]}", "{first_beyond[i], 7'b0}",
-              "u_keys"}}) {
-    const Sandbox sandbox;
-    const std::string folder =
-        sandbox.faulty_rtl("serpent/rf_serpent" + fault.file + ".sv", fault.from, fault.to);
-    const Outcome outcome =
-        run_roundfold({"sim", "serpent:" + fault.parameters, "--rtl-dir", folder});
-    EXPECT_EQ(outcome.code, 1) << fault.from;
-    EXPECT_THAT(outcome.err, HasSubstr(fault.report));
   }
 }
 

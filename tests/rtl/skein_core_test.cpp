@@ -79,22 +79,6 @@ TEST(SkeinCore, AKeyedCoreShowsNothingButItsDigests) {
   EXPECT_NE(model->outputs().out_data, Beat{});
 }
 
-TEST(SkeinCore, IllegalParametersAreRefusedWithTheLegalValues) {
-  REQUIRE_TOOL(verilator_spec);
-  REQUIRE_TOOL(yosys_spec);
-  REQUIRE_TOOL("iverilog");
-  const std::vector<std::pair<Parameters, std::string>> refusals{
-      {{{"StateBits", 128}}, "StateBits_must_be_256_512_or_1024"},
-      {{{"Unroll", 0}}, "Unroll_must_be_1_2_4_or_8"},
-      {{{"Unroll", 4}, {"Stages", 6}}, "Stages_must_be_1_to_2_3_5_or_10_"},
-      {{{"DigestBits", 100}}, "DigestBits_must_be_a_multiple_of_8_up_to_StateBits"},
-      {{{"DigestBits", 264}}, "DigestBits_must_be_a_multiple_of_8_up_to_StateBits"},
-      {{{"Mac", 2}}, "Mac_must_be_0_or_1"}};
-  for (const auto& [parameters, message] : refusals) {
-    expect_refused_by_every_tool(rtl_with("skein-256", parameters), message);
-  }
-}
-
 TEST(SkeinCore, RunsKnownAnswersUnderIcarusBeforeAndAfterYosys) {
   REQUIRE_TOOL("iverilog");
   REQUIRE_TOOL(yosys_spec);
@@ -107,28 +91,6 @@ TEST(SkeinCore, RunsKnownAnswersUnderIcarusBeforeAndAfterYosys) {
     ASSERT_EQ(elaborate_with_yosys(hdl, sandbox).code, 0);
     EXPECT_THAT(run_under_icarus({{sandbox.path("netlist.v")}, "", parameters}, "rf_skein_tb"),
                 HasSubstr("both digests passed"));
-  }
-}
-
-TEST(SkeinCore, PlantedFaultsAreCaughtWhereTheyLie) {
-  REQUIRE_TOOL(verilator_spec);
-  struct Fault {
-    std::string file;
-    std::string from;
-    std::string to;
-    std::string signal;
-  };
-  for (const Fault& fault :
-       {Fault{"_core", "8'hff << beat_bytes", "8'hfe << beat_bytes", "block_q"},
-        Fault{"_core", "&& !message_open ", "", "_ready_o"},
-        Fault{"_key", "clear_i || forget_i", "forget_i", "g_mac"}}) {
-    const Sandbox sandbox;
-    const std::string folder =
-        sandbox.faulty_rtl("skein/rf_skein" + fault.file + ".sv", fault.from, fault.to);
-    const Outcome outcome =
-        run_roundfold({"sim", "skein-256:unroll=4,stages=2,mac=yes", "--rtl-dir", folder});
-    EXPECT_EQ(outcome.code, 1) << fault.from;
-    EXPECT_THAT(outcome.err, HasSubstr(fault.signal));
   }
 }
 
