@@ -64,8 +64,6 @@ TrialScript trial_script(const Design& kind, const PortMap& map) {
   return script;
 }
 
-bool reference_decrypts(const Design& kind) {
-  return !kind.is_hash() && kind.record->decrypts;
-}
+bool reference_decrypts(const Design& kind) { return !kind.is_hash() && kind.record->decrypts; }
 
 }  // namespace roundfold
