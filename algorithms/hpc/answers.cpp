@@ -1,6 +1,8 @@
 // Recognises each of HPC's layouts, and reads all but the one with totals.
 #include "algorithms/hpc/answers.hpp"
 
+#include <algorithm>
+
 #include "algorithms/hpc/totals.hpp"
 #include "verif/vectors/aes_submission.hpp"
 
@@ -123,6 +125,33 @@ FileStyle style_of(const VectorText& text, const ReadOptions& options) {
   return style;
 }
 
+std::ptrdiff_t right_among_first(const KnownAnswers& answers) {
+  constexpr std::size_t enough = 4;
+  const auto is_right = [](const KnownAnswer& answer) {
+    const auto& question = std::get<CipherQuestion>(answer.question);
+    if (question.totals) {
+      return question.totals->compute(answer.reference) == question.totals->expected;
+    }
+    const Trial& trial = question.trials.front();
+    return modes::ecb_encrypt(answer.reference.cipher(question.key, question.tweak), trial.input) ==
+           trial.expected;
+  };
+  return std::ranges::count_if(std::span(answers).first(std::min(enough, answers.size())),
+                               is_right);
+}
+
+// The author's program wrote its title before the repair and after it, so only the answers tell.
+KnownAnswers read_totals(const VectorText& text, const ReadOptions& options) {
+  const FileStyle style = style_of(text, options);
+  KnownAnswers answers = read_totals_file(text, style, options);
+  const bool is_settled = !options.revision.empty() || style.revision == "1998";
+  if (is_settled || !text.has_line_starting("hasty pudding cipher --")) return answers;
+  KnownAnswers older = read_totals_file(text, {"1998", style.notation}, {});
+  if (right_among_first(older) <= right_among_first(answers)) return answers;
+  options.note(text.file + ": read as revision 1998, for which its first records are right");
+  return older;
+}
+
 }  // namespace
 
 Revision revision_named(const std::string& name) {
@@ -136,7 +165,7 @@ KnownAnswers read_answers(std::string_view content, const std::string& file,
   }
   const VectorText text(content, file);
   if (text.has_field("l")) return read_length_scan(text, style_of(text, options));
-  if (is_totals_file(text)) return read_totals_file(text, style_of(text, options), options);
+  if (is_totals_file(text)) return read_totals(text, options);
   if (is_aes_submission(text)) return read_submission(text, style_of(text, options), options);
   return read_responses(text, options);
 }

@@ -81,6 +81,25 @@ TEST_F(HashCommand, AListTellsItsSizesAndMayComeFromWindows) {
   }
 }
 
+TEST_F(HashCommand, ListsOfOtherProgramsMayBeJoined) {
+  output_of(
+      R"(echo a > a; sha256sum a > plain; sha256sum --tag a | sed 's/256 /2-256/; s/ =/=/' > ssl
+      roundfold hash skein-512 --tag a | sed s/SKEIN-/Skein/ > bsd; sha512sum --tag a > other
+      (printf '\xef\xbb\xbf'; head -c -1 plain) > marked; iconv -t UTF-16 ssl > wide)");
+  for (const std::string lists :
+       {"plain ssl", "marked marked", "wide wide", "plain wide", "wide plain", "plain marked"}) {
+    EXPECT_EQ(output_of("cat " + lists + " | roundfold hash sha-256 -c --strict"), "a: OK\na: OK\n")
+        << lists;
+  }
+  const Outcome mixed = shell("cat ssl bsd other | roundfold hash skein-512 -c");
+  EXPECT_EQ(mixed.code, 0);
+  EXPECT_EQ(mixed.out, "a: OK\n");
+  EXPECT_THAT(mixed.err, HasSubstr("skipped 2 lines for 'SHA2-256' or 'SHA512'"));
+  EXPECT_EQ(shell("cat ssl bsd | roundfold hash skein-512 -c --strict").code, 1);
+  expect_error("roundfold hash keccak-256 -c ssl", 2, "it has lines for 'SHA2-256'");
+  expect_error("sed 's/..$//' bsd | roundfold hash skein-512 -c", 2, "no properly formatted");
+}
+
 TEST_F(HashCommand, EveryOptionMatchesTheReferenceAcrossChunks) {
   const Bytes message = random_bytes(4 * mebibyte + 129, random);
   put("message", message);

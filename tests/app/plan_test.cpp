@@ -42,6 +42,14 @@ void expect_refused(const std::string& text, const std::string& message) {
               ThrowsMessage<InputError>(HasSubstr("my plan.toml" + message)));
 }
 
+TEST(Plan, TakesBooleansAndExplainsTheUsualSlips) {
+  const std::string text = "devices = 'ice40-hx8k'\n[[hardware]]\nalgorithm = 'threefish-256'\n";
+  EXPECT_EQ(points_of(text + "mask = [true, false]"), points_of(text + "mask = ['yes', 'no']"));
+  expect_refused(text + "mask = \u201Cno\u201D", ":4: not valid TOML: the line has a curly quote");
+  expect_refused(text + "mask = no", ":4: not valid TOML: 'no' needs quotes");
+  expect_refused(text + "mask = True", ":4: not valid TOML: write true in lower case");
+}
+
 TEST(Plan, CrossesModesWithBlockSizesWhereThoseCanBeChosen) {
   const std::string text = R"([[software]]
 algorithm = "hpc"

@@ -89,12 +89,7 @@ void add_acvp_checkpoints(const Entry& start, const Json& group, const Json& tes
     Record& record = entry.record;
     record.file += fmt::format(", result {}", number);
     if (!start.is_hash) {
-      // The first starts from the prompt, whatever the answer says that it started from.
       copy_acvp_fields(result, record);
-      const bool decrypts = lower(scalar_in(group, "direction")) == "decrypt";
-      for (const char* name : {"KEY", "IV", decrypts ? "CIPHERTEXT" : "PLAINTEXT"}) {
-        if (number == 0 && state.has(name)) record.fields[name] = state.fields.at(name);
-      }
       finish_acvp_cipher(entry, group, true);
     } else {
       record.fields = state.fields;
@@ -114,7 +109,7 @@ void add_acvp_checkpoints(const Entry& start, const Json& group, const Json& tes
 void add_acvp_test(Entry entry, const Json& group, const Json& test, Entries& entries) {
   const std::string type = lower(scalar_in(group, "testType"));
   if (entry.skip_reason.empty() && !contains({"", "aft", "mct", "ldt"}, type)) {
-    entry.skip_reason = "roundfold lacks the test " + printable(scalar_in(group, "testType"));
+    entry.skip_reason = "roundfold lacks the test " + bare_excerpt(scalar_in(group, "testType"));
   }
   if (!entry.skip_reason.empty()) return entries.push_back(std::move(entry));
 
@@ -122,8 +117,10 @@ void add_acvp_test(Entry entry, const Json& group, const Json& test, Entries& en
   copy_acvp_fields(group, record);
   copy_acvp_fields(test, record);
   if (type == "ldt" && test.contains("largeMsg")) read_large_message(test, record);
-  entry.is_hash = !record.has("KEY") && !record.has("KEY1");
-  if (entry.is_hash) record.require_fields({"Msg"});
+  entry.is_hash = record.has("Msg");
+  if (!entry.is_hash && !group.contains("direction") && !record.has("KEY")) {
+    record.require_fields({"Msg"});
+  }
   if (type == "mct") return add_acvp_checkpoints(entry, group, test, entries);
   if (entry.is_hash) {
     require_answer(record, record.has("MD"));
@@ -144,7 +141,7 @@ Entries read_acvp_file(const FileReading& reading) {
     const Label label = parse_label(scalar_in(set, "algorithm"));
     for (const Json& group : set.at("testGroups")) {
       for (const Json& test : group.at("tests")) {
-        const Record place{fmt::format("{}: tcId {}", file, printable(scalar_in(test, "tcId")))};
+        const Record place{fmt::format("{}: tcId {}", file, bare_excerpt(scalar_in(test, "tcId")))};
         add_acvp_test(reading.entry_under(label, place), group, test, entries);
       }
     }

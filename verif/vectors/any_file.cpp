@@ -14,7 +14,7 @@ namespace {
 HashFormat plain_hash_format(const PlainShape& shape, const Implementation& reference) {
   const auto answer = [&](const Entry& entry, HashQuestion question) {
     if (entry.label.arguments.size() > 1) {
-      return entry.skipped("the record is for " + printable(entry.label.text));
+      return entry.skipped("the record is for " + bare_excerpt(entry.label.text));
     }
     return KnownAnswer{{}, shape.name, "single", reference, std::move(question)};
   };

@@ -166,7 +166,7 @@ KnownAnswer cipher_answer(const Entry& entry, const VectorText& text, const Ciph
   const std::string mode =
       entry.label.mode.empty() ? mode_of(record, text, format, options) : entry.label.mode;
   if (!contains({"ecb", "cbc", "ctr", "xts"}, mode)) {
-    return entry.skipped("roundfold lacks the mode " + printable(mode));
+    return entry.skipped("roundfold lacks the mode " + bare_excerpt(mode));
   }
 
   const std::size_t keys = mode == "xts" ? 2 : 1;

@@ -35,7 +35,11 @@ bool leads_to(const Record& first, const Record& second) {
 
 bool is_cipher_monte_carlo(const VectorText& text, const std::vector<Record>& records) {
   if (contains(text.heading_words, "mct") || contains(text.heading_words, "monte")) return true;
-  return records.size() > 1 && leads_to(records[0], records[1]);
+  try {
+    return records.size() > 1 && leads_to(records[0], records[1]);
+  } catch (const InputError&) {
+    return false;  // CFB1 has single bits for texts, and damage is reported later
+  }
 }
 
 void read_data_unit(Entry& entry) {

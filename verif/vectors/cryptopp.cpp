@@ -121,8 +121,8 @@ Entry cryptopp_entry(const FileReading& reading, const Record& given) {
     entry.is_hash = true;
   } else {
     entry.skip_reason =
-        fmt::format("roundfold lacks the test {} of a {}", printable(value_in(given, "test")),
-                    printable(value_in(given, "algorithmtype")));
+        fmt::format("roundfold lacks the test {} of a {}", bare_excerpt(value_in(given, "test")),
+                    bare_excerpt(value_in(given, "algorithmtype")));
   }
   return entry;
 }
@@ -177,7 +177,9 @@ Entries read_cryptopp_file(const FileReading& reading) {
     held = std::exchange(fresh, Record{reading.text.file});
     entries.push_back(cryptopp_entry(reading, held));
   }
-  if (!fresh.fields.empty()) fresh.require_fields({"Test"});
+  if (fresh.fields.empty()) return entries;
+  const Label label = parse_label(value_in(fresh.has("name") ? fresh : held, "name"));
+  if (reading.entry_under(label, {}).skip_reason.empty()) fresh.require_fields({"Test"});
   return entries;
 }
 

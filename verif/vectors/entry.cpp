@@ -14,13 +14,13 @@ KnownAnswer Entry::skipped(const std::string& reason) const {
 Entry FileReading::entry_under(const Label& label, Record record) const {
   Entry entry{std::move(record), label};
   if (!label.text.empty() && !names_algorithm(label, algorithm)) {
-    entry.skip_reason = "the record is for " + printable(label.text);
+    entry.skip_reason = "the record is for " + bare_excerpt(label.text);
   }
   return entry;
 }
 
 std::string FileReading::doubtful(const std::string& title) const {
-  return names_algorithm(parse_label(title), algorithm) ? "" : printable(title);
+  return names_algorithm(parse_label(title), algorithm) ? "" : bare_excerpt(title);
 }
 
 Entries read_entries(const FileReading& reading) {

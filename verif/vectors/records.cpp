@@ -31,7 +31,7 @@ bool is_json_text(std::string_view text) {
   return start != std::string_view::npos && text[start] == '{';
 }
 
-std::string printable(std::string_view text) {
+std::string bare_excerpt(std::string_view text) {
   const std::string quoted = excerpt(text);
   return quoted.substr(1, quoted.size() - 2);
 }

@@ -23,7 +23,7 @@ inline constexpr TextLimits vector_file_limits{.file_bytes = 64 * mebibyte,
 bool is_json_text(std::string_view text);
 
 // A user's text for a message, as `excerpt` gives it but without the quotes.
-std::string printable(std::string_view text);
+std::string bare_excerpt(std::string_view text);
 
 struct Line {
   std::string_view text;  // trimmed, and without its # comment
