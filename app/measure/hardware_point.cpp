@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/measure/own_algorithm.hpp"
 #include "app/measure/statistics.hpp"
 #include "support/digest.hpp"
 #include "support/locations.hpp"
@@ -53,8 +54,8 @@ const Adaptation* adaptation_of(const Design& design) {
 void describe_own_core(const OwnRtl& own, Row& row) {
   row.params = {{"top", own.given.top}};
   row.provenance["own_core"] = own_core_to_json(own.core);
-  if (!own.adaptation) return;
   if (own.traits.decrypts) row.params["direction"] = "both";
+  if (!own.adaptation) return;
   if (own.adaptation->pads) row.params["padding"] = "adapter";
   if (!own.traits.takes_empty_message) row.params["empty_message"] = "no";
 }
@@ -63,7 +64,7 @@ void describe_own_core(const OwnRtl& own, Row& row) {
 void note_padding(const Design& design, Row& row) {
   const Adaptation* adaptation = adaptation_of(design);
   if (adaptation == nullptr || !adaptation->pads) return;
-  row.note = (row.note ? *row.note + "; " : "") + "the adapter pads, outside this area and clock";
+  row.add_note("the adapter pads, outside this area and clock");
 }
 
 }  // namespace
@@ -159,6 +160,8 @@ Row HardwareRun::row() const {
   } else {
     set_timed_out(row, "synthesis");
   }
+  describe_origin(*design.record, row);
+  if (point_.is_baseline) row.provenance["baseline"] = true;
   note_padding(design, row);
   return row;
 }

@@ -23,10 +23,13 @@ std::vector<std::size_t> usual_key_lengths(const Design& kind, const RtlPorts& p
   const std::size_t beat = bits_of(ports, "key_data_i") / 8;
   const bool has_last = ports.contains("key_last_i");
   if (rule.is_fixed() || kind.traits().key_is_table) return {usual};
-  if (!ports.contains("key_bits_i"))
-    return {beat >= 16 && (!has_last || beat > usual) ? beat : usual};
+  if (!ports.contains("key_bits_i")) {
+    const bool may_be_key = rule.only.empty() ? beat >= 16 : rule.allows(beat);
+    return {may_be_key && (!has_last || beat > usual) ? beat : usual};
+  }
 
   std::vector<std::size_t> lengths{16, 24, 32};
+  if (!rule.only.empty()) lengths = rule.only;
   if (!rule.has_limit()) lengths = {1, usual - 1, usual, 2 * usual + 1};
   std::erase_if(lengths, [&](std::size_t length) { return !rule.allows(length); });
   if (!has_last) std::erase_if(lengths, [&](std::size_t length) { return length > beat; });

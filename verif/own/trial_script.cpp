@@ -65,16 +65,7 @@ TrialScript trial_script(const Design& kind, const PortMap& map) {
 }
 
 bool reference_decrypts(const Design& kind) {
-  if (kind.is_hash()) return false;
-  const Bytes key(kind.key_bytes(), 1);
-  const Bytes data(kind.block_bytes(), 2);
-  const Bytes tweak(kind.record->tweak_bytes);
-  const Bytes encrypted = trial_case(kind, key, data, tweak).answer;
-  try {
-    return trial_case(kind, key, encrypted, tweak, true).answer == data;
-  } catch (const InputError&) {
-    return false;
-  }
+  return !kind.is_hash() && kind.record->decrypts;
 }
 
 }  // namespace roundfold

@@ -5,21 +5,23 @@
 #include <algorithm>
 
 #include "support/error.hpp"
+#include "support/locations.hpp"
 
 namespace roundfold {
 
 Json own_core_to_json(const OwnCore& core) {
   Json json = sources_to_json(core.sources);
   json["key_bytes"] = core.key_lengths;
-  if (!core.ports_file.empty()) {
-    json["ports"] = fs::absolute(core.ports_file).lexically_normal().string();
-  }
+  if (!core.ports_file.empty()) json["ports"] = path_to_store(core.ports_file);
+  for (Json& file : json["rtl"]) file = path_to_store(file.get<std::string>());
   return json;
 }
 
 OwnCore own_core_from_json(const Json& json) try {
-  return {sources_from_json(json), json.value("key_bytes", std::vector<std::size_t>{}),
-          json.value("ports", "")};
+  OwnCore core{sources_from_json(json), json.value("key_bytes", std::vector<std::size_t>{})};
+  if (json.contains("ports")) core.ports_file = stored_path(json.at("ports"));
+  for (std::string& file : core.sources.files) file = stored_path(file);
+  return core;
 } catch (const Json::exception& error) {
   throw InputError(error.what());
 }

@@ -67,7 +67,7 @@ Json adapt_json(const AdaptFlags& flags, const FoundMap& found, const Simulation
 }
 
 ExitCode adapt_command(const AdaptFlags& flags) {
-  const Design kind = parse_kind(flags.kind);
+  const Design kind = parse_kind(algorithm_of(algorithm_in(flags.kind), flags.rtl.algorithm.model), flags.kind);
   std::optional<OwnCore> core = own_core_of(flags.rtl);
   if (!core) throw InputError("adapt needs --rtl FILE... and --top NAME");
   const FoundMap found = search_for_map(kind, *core);
@@ -103,6 +103,7 @@ void declare_adapt(CommandLine& commands) {
   auto [command, flags] =
       commands.add("adapt", "Work out how your own core's ports map to ours", adapt_command);
   add_algorithm(command, flags.kind);
+  add_model(command, flags.rtl.algorithm.model);
   add_own_sources(command, flags.rtl);
   command.required_text("--out", flags.out, "FILE", "The ports file to write");
   command.flag("--force", flags.force, "Replace that file");

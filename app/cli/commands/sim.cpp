@@ -137,9 +137,12 @@ void print_success(const Design& design, const SimulationOptions& options,
   if (!design.own) return;
   const CoreTraits traits = design.traits();
   if (traits.keyed) fmt::print("  keys of {} bytes\n", fmt::join(traits.key_lengths, ", "));
+  if (const auto& origin = design.record->origin; origin && !origin->is_model()) {
+    fmt::print("  with no model, it was held to {} and to its own answers\n", origin->label());
+  }
   if (design.own->adaptation && design.own->adaptation->pads) fmt::print("  the adapter pads\n");
   if (!traits.takes_empty_message) fmt::print("  no empty message was tried\n");
-  if (traits.decrypts || design.is_hash()) return;
+  if (traits.decrypts || design.is_hash() || !design.record->decrypts) return;
   if (design.own->adaptation) {
     fmt::print("  encryption only; to check both, give decrypt in the ports file\n");
   } else {
@@ -180,6 +183,7 @@ void declare_sim(CommandLine& commands) {
   command.number("--timeout", flags.timeout_seconds, 1, most_timeout_seconds,
                  fmt::format("Seconds for each run of Yosys ({})", default_timeout_seconds));
   add_own_core(command, flags.rtl);
+  add_own_algorithm(command, flags.rtl.algorithm);
 }
 
 }  // namespace roundfold
