@@ -155,7 +155,11 @@ const std::vector<Convention> rarer_conventions{
      7},
     {"bare_pipeline", &cipher, {"latency = 6"}, 1, 6},
     {"no_clock", &cipher, {"latency = 0"}, 1, 0},
-    {"nameless", &cipher, {R"(clock = "a")", R"(byte_order = "little-reflected")"}, 0, 0},
+    {"nameless",
+     &cipher,
+     {R"(clock = "a")", R"(hold_start = "yes")", R"(byte_order = "little-reflected")"},
+     0,
+     0},
     {"eager_ready", &cipher, {R"(done = "done")"}, 4, 3},
     {"axis_hash", &plain_hash, {R"(keep = "s_axis_tkeep")", R"(output_order = "big")"}, 8, 8},
     {"word_hash", &sponge, {R"(padding = "fips-202")", R"(init = "init")"}, 11, 22},
@@ -237,6 +241,24 @@ key = "s_axis_key_tdata"
 )");
   EXPECT_THAT(simulated(design).failure,
               AllOf(HasSubstr("a stalled output must hold still"), HasSubstr("m_axis_t")));
+}
+
+TEST_F(LongPorts, ACountOfClocksDoesNotHideABrokenDone) {
+  OwnCore core = toy_core("ld_done");
+  const std::string text = read_file(core.sources.files.front());
+  core.sources.files = {folder.write("broken.sv", replace_all(text, "left == 1 && !ld", "0"))};
+  const FoundMap found = search_for_map(make_design(cipher, {}), core);
+  EXPECT_FALSE(found.works);
+  EXPECT_THAT(found.unsettled, ElementsAre(HasSubstr("after 7 clocks, but done does not mark it")));
+}
+
+TEST_F(Ports, VectorsAloneAreEnoughToFindThePace) {
+  copy_example("aes-128");
+  const std::string core = " --rtl aes128.v --top aes128 --ports ports.toml";
+  const std::string sim = "roundfold sim aes-128 --cases 50 --json --vectors fips197.rsp";
+  const Json result = Json::parse(output_of(sim + core));
+  EXPECT_EQ(result["cycles_per_block"], 10);
+  EXPECT_EQ(result["latency_cycles"], 11);
 }
 
 TEST_F(LongPorts, AWrongCoreGetsOnlyAGuess) {

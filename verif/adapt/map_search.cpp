@@ -36,6 +36,7 @@ class MapSearch {
   }
 
   FoundMap run() {
+    const bool may_have_done = !status_guesses(done, bench_.ports(), true).empty();
     std::map<std::size_t, std::size_t> tried;  // wirings, by window
     for (const auto& [window, budget] : search_rounds) {
       const std::uint64_t limit = bench_.clocks_spent() + budget;
@@ -44,9 +45,13 @@ class MapSearch {
         const auto sighting = lookout_.sight(wirings_[next], window);
         if (!sighting) continue;
         const PacedMap found = find_handshake(bench_, *sighting, window);
-        if (found.trial.passed()) return finished(found);
+        if (found.trial.passed() && (found.map.has(done) || !may_have_done)) return finished(found);
         if (!nearest_ || found.trial.answered > nearest_->trial.answered) nearest_ = found;
       }
+    }
+    // A count of clocks can hide a wrong wiring, or a broken done, so it is the last resort.
+    if (nearest_ && nearest_->trial.passed() && port_named_done(bench_.ports()).empty()) {
+      return finished(*nearest_);
     }
     FoundMap guess = best_guess();
     guess.map = for_file(guess.map);
@@ -116,6 +121,13 @@ class MapSearch {
   }
 
   [[nodiscard]] FoundMap best_guess() const {
+    if (nearest_ && nearest_->trial.passed()) {
+      return {nearest_->map,
+              false,
+              {fmt::format("each answer is there after {}, but {} does not mark it",
+                           counted(nearest_->map.latency.value_or(0), "clock"),
+                           port_named_done(bench_.ports()))}};
+    }
     if (nearest_) {
       return {
           nearest_->map,

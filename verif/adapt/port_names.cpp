@@ -250,6 +250,11 @@ std::vector<PortWire> status_guesses(PortRole role, const RtlPorts& ports, bool 
   return wires;
 }
 
+std::string port_named_done(const RtlPorts& ports) {
+  const auto guesses = status_guesses(PortRole::done, ports);
+  return !guesses.empty() && PortName(guesses.front().port).is_done() ? guesses.front().port : "";
+}
+
 Strings result_guesses(const RtlPorts& ports) {
   Strings names;
   for (const auto& [name, port] : ports) {

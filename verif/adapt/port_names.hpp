@@ -19,6 +19,9 @@ std::vector<InputGuess> input_guesses(const std::string& port, const RtlPorts& p
 // For ready, done, key_ready or key_done. With `any_name`, all the other outputs of one bit follow.
 std::vector<PortWire> status_guesses(PortRole role, const RtlPorts& ports, bool any_name = false);
 
+// Empty if no output is plainly named for that.
+std::string port_named_done(const RtlPorts& ports);
+
 // Outputs that are wide enough to carry a result.
 Strings result_guesses(const RtlPorts& ports);
 

@@ -39,6 +39,13 @@ class WiringLister {
   }
 
  private:
+  // A second start or clock is far less likely than a first.
+  [[nodiscard]] int doubt_of_repeat(const InputGuess& guess) const {
+    if (guess.wires.empty() || !map_.has(guess.wires.back().role)) return 0;
+    const PortRole role = guess.wires.back().role;
+    return role == PortRole::clock ? 8 : role == PortRole::start ? 2 : 0;
+  }
+
   void extend(std::size_t index, int doubt_left) {
     if (found_.size() == most_wirings || ++steps_ > most_wiring_steps) return;
     if (index == inputs_.size()) {
@@ -50,10 +57,7 @@ class WiringLister {
       return !takes_several_ports(wire.role) && map_.has(wire.role);
     };
     for (const InputGuess& guess : guesses) {
-      // A second start is far less likely than a first.
-      const bool starts_twice = map_.has(PortRole::start) && !guess.wires.empty() &&
-                                guess.wires.back().role == PortRole::start;
-      const int doubt = guess.doubt + (starts_twice ? 2 : 0);
+      const int doubt = guess.doubt + doubt_of_repeat(guess);
       if (doubt > doubt_left || std::ranges::any_of(guess.wires, is_taken)) continue;
       const std::size_t wires_before = map_.wires.size();
       append(map_.wires, guess.wires);

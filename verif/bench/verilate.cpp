@@ -55,17 +55,18 @@ Strings verilator_flags(Tracing tracing, Build kind) {
 // Hidden symbols give each design its own copy of Verilator's runtime, so several can be loaded.
 // The macros keep a design from ending our process, or printing among our results.
 Strings compiler_flags(Tracing tracing, Build kind) {
-  return {"-std=c++17",
-          kind == Build::netlist ? "-O1" : "-O2",
-          "-fno-tree-vectorize",
-          "-w",
-          "-fPIC",
-          "-fvisibility=hidden",
-          "-DVL_USER_FATAL",
-          "-DVL_USER_FINISH",
-          "-DVL_PRINTF(...)=fprintf(stderr,__VA_ARGS__)",
-          tracing == Tracing::on ? "-DVM_TRACE=1" : "-DVM_TRACE=0",
-          kind == Build::coverage ? "-DVM_COVERAGE=1" : "-DVM_COVERAGE=0"};
+  return {
+      "-std=c++17",
+      kind == Build::netlist || kind == Build::bare ? "-O1" : "-O2",
+      "-fno-tree-vectorize",
+      "-w",
+      "-fPIC",
+      "-fvisibility=hidden",
+      "-DVL_USER_FATAL",
+      "-DVL_USER_FINISH",
+      kind == Build::bare ? "-DVL_PRINTF(...)=0" : "-DVL_PRINTF(...)=fprintf(stderr,__VA_ARGS__)",
+      tracing == Tracing::on ? "-DVM_TRACE=1" : "-DVM_TRACE=0",
+      kind == Build::coverage ? "-DVM_COVERAGE=1" : "-DVM_COVERAGE=0"};
 }
 
 // Verilator's header declares each port as in `VL_IN8(&clk_i,0,0);`.
@@ -77,6 +78,11 @@ Json list_ports(const std::string& header) {
     const bool is_input = text.starts_with("VL_IN");
     if ((!is_input && !text.starts_with("VL_OUT")) || name_start == text.npos) continue;
     const auto fields = split(text.substr(name_start + 2), ',');
+    if (const auto end = fields.front().find(')'); end != text.npos) {
+      if (!is_input) continue;
+      throw JobFailure(fmt::format("the port {} is an unpacked array; make it one vector",
+                                   fields.front().substr(0, end)));
+    }
     const int bits =
         std::abs(std::stoi(std::string(fields.at(1))) - std::stoi(std::string(fields.at(2)))) + 1;
     ports[std::string(fields.front())] = {{"bits", bits}, {"is_input", is_input}};
@@ -202,7 +208,6 @@ CacheEntry verilate(const Cache& cache, const HdlSnapshot& hdl, Tracing tracing,
   inputs["design"] = hdl.sha256();
   inputs["shim"] = sha256_of_files(shim);
   inputs["public_signals"] = public_signals;
-  if (kind == Build::bare) inputs["shows_every_port"] = true;
   return cache.obtain("verilated", inputs, [&](Job& job) {
     return Json{{"ports", builder.build(job, hdl, shim)}};
   });

@@ -14,7 +14,7 @@ enum class Tracing { off, on };
 enum class Build {
   usual,
   coverage,  // counts its lines, and shows the bench the ports of every module
-  bare,      // has ports of its own, and shows all of them
+  bare,      // for trials: it shows every port, whatever its name, and prints nothing
   netlist    // is optimized less, because compiling it would take longer than running it
 };
 

@@ -74,7 +74,8 @@ fs::path ModelProcess::compile() const {
     append(compiling, as_its_language(unit));
     linking.push_back(fs::path(unit).replace_extension(".o"));
   }
-  for (const char* ours : {"roundfold/guards.c", "roundfold/host.c"}) append(linking, as_its_language(ours));
+  for (const char* ours : {"roundfold/guards.c", "roundfold/host.c"})
+    append(linking, as_its_language(ours));
   const auto make = [&](Job& job) {
     for (const auto& [name, text] : folder) job.write(name, text);
     job.run(compiler, {"compile", compiling});

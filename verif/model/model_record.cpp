@@ -37,7 +37,8 @@ Implementation implementation_in(const Process& process, const ModelShape& shape
     };
     return modes::BlockCipher{shape.plain.block_bytes, direction(false), direction(true)};
   };
-  return {.cipher = cipher, .hash = std::bind_front(digest_in, process), .decrypts = shape.decrypts};
+  return {
+      .cipher = cipher, .hash = std::bind_front(digest_in, process), .decrypts = shape.decrypts};
 }
 
 CpuKernels cpu_kernels_of(const Sources& sources, const Algorithm& record, const Process& checked) {

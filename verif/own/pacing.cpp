@@ -16,7 +16,7 @@ class Pacer {
         patience_(patience) {}
 
   PacedMap settle() {
-    if (!find_any_pace()) return best_;
+    if (!learn_answers(script_) || !find_any_pace()) return best_;
     // Nothing that works takes longer than the whole of this trial did.
     patience_ = std::min(patience_, best_.trial.clocks);
     shorten(&Pacing::rest, given_.hold_start ? 1 : 0);
@@ -56,13 +56,34 @@ class Pacer {
     return trial.passed();
   }
 
+  [[nodiscard]] bool may_answer_once() const {
+    return given_.padding != nullptr && given_.has(PortRole::last) &&
+           !given_.pacing.done_each_block;
+  }
+
+  // With no reference, a faster pace must give what the core does alone and at the slowest.
+  bool learn_answers(TrialScript& script) {
+    if (has_reference(bench_.kind())) return true;
+    PortMap map = at_leisure(given_, bench_.kind(), slacks.back());
+    for (TrialCase& trial : script) {
+      TrialResult alone = bench_.run(map, {trial}, patience_);
+      if (alone.ready_loops || (!alone.passed() && may_answer_once())) {
+        if (alone.ready_loops) map.remove(PortRole::ready);
+        if (!alone.ready_loops) map.pacing.done_each_block = false;
+        alone = bench_.run(map, {trial}, patience_);
+      }
+      if (!alone.passed() && best_.trial.clocks == 0) best_ = {map, alone};
+      if (!alone.passed()) return false;
+      trial.answer = alone.last_answer;
+    }
+    return true;
+  }
+
   bool find_any_pace() {
-    const bool may_answer_once = bench_.kind().is_hash() && given_.padding != nullptr &&
-                                 given_.has(PortRole::last) && !given_.pacing.done_each_block;
     for (const std::size_t slack : slacks) {
       PortMap map = at_leisure(given_, bench_.kind(), slack);
       if (attempt(map)) return true;
-      if (may_answer_once) {
+      if (may_answer_once()) {
         PortMap once = map;
         once.pacing.done_each_block = false;
         if (attempt(once)) return true;
@@ -125,16 +146,13 @@ class Pacer {
   }
 
   void try_empty_message() {
+    // A core that is given padding cannot tell, and so the bench will ask for it.
+    if (given_.padding != nullptr) return;
     const TrialCase& usual = script_.front();
-    const TrialScript script{trial_case(bench_.kind(), usual.key, {}, {}), usual};
-    const auto can_say = [&](PortRole role) { return given_.has(role); };
-    const bool has_count = std::ranges::any_of(
-        std::array{PortRole::keep, PortRole::last_bytes, PortRole::last_bits}, can_say);
-    // Any other core owes the right digest, and the bench will ask for it.
-    if (given_.padding != nullptr ||
-        (has_count && bench_.run(best_.map, script, patience_).passed())) {
-      return;
-    }
+    TrialScript script{trial_case(bench_.kind(), usual.key, {}, {}), usual};
+    const bool works = given_.counts_last_beat() && learn_answers(script) &&
+                       bench_.run(best_.map, script, patience_).passed();
+    if (works) return;
     best_.map.pacing.empty_message = false;
   }
 

@@ -20,10 +20,6 @@ std::size_t role_bits(const PortMap& map, PortRole role, const RtlPorts& ports) 
   return map.has(role) ? bits_of(ports, map.find(role)->port) : 0;
 }
 
-bool counts_last_beat(const PortMap& map) {
-  return map.has(PortRole::keep) || map.has(PortRole::last_bytes) || map.has(PortRole::last_bits);
-}
-
 // The standard fixes the ends of a stream's names, so its tdata leads to the rest.
 void add_stream(PortMap& map, const RtlPorts& ports, PortRole data,
                 const std::vector<std::pair<std::string, PortRole>>& companions) {
@@ -159,6 +155,10 @@ class MapChecker {
     forbid({last_bytes, last_bits}, map_.padding != nullptr, "padding makes every beat full");
     forbid({out_ready}, map_.has(done) && map_.latency > 0, "a delayed result cannot be stalled");
     if (map_.padding != nullptr && !is_hash) add("padding is for a hash");
+    const std::size_t block = kind_.block_bytes();
+    if (map_.padding != nullptr && map_.padding->length_bytes(block) >= block) {
+      add("padding: a block of {} has no room for a length", counted(block, "byte"));
+    }
     if (map_.hold_start && (map_.streams() || map_.pacing.interval)) {
       add("hold_start is for a start-done core that takes one block at a time");
     }
@@ -253,7 +253,7 @@ PortMap with_defaults(PortMap map, const Design& kind, const RtlPorts& ports) {
     map.key_bytes = {longest_key_for(kind, role_bits(map, key, ports) / 8)};
   }
   const bool can_pad =
-      counts_last_beat(map) || (map.has(last) && role_bits(map, input, ports) == 8);
+      map.counts_last_beat() || (map.has(last) && role_bits(map, input, ports) == 8);
   if (kind.is_hash() && map.padding == nullptr && !can_pad) map.padding = &paddings.front();
   return map;
 }

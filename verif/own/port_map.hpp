@@ -106,6 +106,9 @@ struct PortMap {
   [[nodiscard]] bool streams() const { return protocol != Protocol::start_done; }
   [[nodiscard]] const PortWire* find(PortRole role) const;
   [[nodiscard]] bool has(PortRole role) const { return find(role) != nullptr; }
+  [[nodiscard]] bool counts_last_beat() const {
+    return has(PortRole::keep) || has(PortRole::last_bytes) || has(PortRole::last_bits);
+  }
   [[nodiscard]] bool uses(const std::string& port) const;
   [[nodiscard]] ByteLayout layout(PortRole role) const;
   void remove(PortRole role);

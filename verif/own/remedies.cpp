@@ -66,6 +66,7 @@ std::vector<Remedy> usual_remedies(const PortMap& map) {
 
 std::string cause_and_remedy(TrialBench& bench, const PacedMap& failed) {
   constexpr std::size_t slack = 300;
+  if (!has_reference(bench.kind())) return failed.trial.fault;
   const TrialScript script = trial_script(bench.kind(), failed.map);
   for (const auto& [line, map] : usual_remedies(failed.map)) {
     if (!misfits(map, bench.kind(), bench.ports()).empty()) continue;

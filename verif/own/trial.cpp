@@ -273,12 +273,12 @@ class TrialHost {
 
   void check_answer() {
     const Bytes& expected = script_[result_.answered].answer;
+    result_.last_answer = answer_;
     answer_.resize(expected.size());
     if (answer_ != expected) {
-      result_.fault =
-          fmt::format("{} gave {} for {} {} of a trial, and the reference {}", pins_.name(output),
-                      to_hex(answer_), shape_.is_hash ? "message" : "block", result_.answered + 1,
-                      to_hex(expected));
+      result_.fault = fmt::format(
+          "{} gave {} for {} {} of a trial, in place of {}", pins_.name(output), to_hex(answer_),
+          shape_.is_hash ? "message" : "block", result_.answered + 1, to_hex(expected));
       return;
     }
     // With no latency, the answer comes before its beat has been counted.

@@ -19,6 +19,7 @@ struct TrialResult {
   std::uint64_t clocks = 0;   // of the whole trial
   std::uint64_t latency = 0;  // the longest, from a message's first beat to its answer's last
   std::uint64_t spacing = 0;  // the least, from one message's first beat to the next's
+  Bytes last_answer{};
 
   [[nodiscard]] bool passed() const { return fault.empty(); }
 };

@@ -35,7 +35,8 @@ TrialCase trial_case(const Design& kind, Bytes key, Bytes data, Bytes tweak, boo
                         .tweak = std::move(tweak),
                         .decrypt = decrypt,
                         .digest_bits = kind.traits().digest_bits};
-  Bytes answer = kind.result({key}, message).value_or(Bytes{});
+  Bytes answer;
+  if (has_reference(kind)) answer = kind.result({key}, message).value_or(Bytes{});
   return {std::move(key), message, std::move(answer)};
 }
 
@@ -64,8 +65,10 @@ TrialScript trial_script(const Design& kind, const PortMap& map) {
   return script;
 }
 
-bool reference_decrypts(const Design& kind) {
-  return !kind.is_hash() && kind.record->decrypts;
+bool has_reference(const Design& kind) {
+  return !kind.record->origin || kind.record->origin->is_model();
 }
+
+bool reference_decrypts(const Design& kind) { return !kind.is_hash() && kind.record->decrypts; }
 
 }  // namespace roundfold

@@ -9,7 +9,7 @@ namespace roundfold {
 struct TrialCase {
   Bytes key;  // it is sent if it differs from the last
   Message message;
-  Bytes answer;
+  Bytes answer;           // empty if there is no reference, and then any will do
   std::size_t pause = 0;  // clocks before the message is offered
 };
 
@@ -22,6 +22,9 @@ Bytes trial_bytes(std::size_t count, Random& random);
 
 // A few of each thing that can go wrong between two messages. None is empty.
 TrialScript trial_script(const Design& kind, const PortMap& map);
+
+// Vector files alone give none.
+bool has_reference(const Design& kind);
 
 bool reference_decrypts(const Design& kind);
 

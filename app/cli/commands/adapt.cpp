@@ -67,7 +67,8 @@ Json adapt_json(const AdaptFlags& flags, const FoundMap& found, const Simulation
 }
 
 ExitCode adapt_command(const AdaptFlags& flags) {
-  const Design kind = parse_kind(algorithm_of(algorithm_in(flags.kind), flags.rtl.algorithm.model), flags.kind);
+  const Design kind =
+      parse_kind(algorithm_of(algorithm_in(flags.kind), flags.rtl.algorithm.model), flags.kind);
   std::optional<OwnCore> core = own_core_of(flags.rtl);
   if (!core) throw InputError("adapt needs --rtl FILE... and --top NAME");
   const FoundMap found = search_for_map(kind, *core);
