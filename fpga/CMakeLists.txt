@@ -1,3 +1,3 @@
-roundfold_layer(fpga FOLDERS boards devices flow USES roundfold_support)
+roundfold_layer(fpga FOLDERS boards devices flow sources USES roundfold_support)
 roundfold_share_headers(roundfold_fpga)
 roundfold_optimize_lightly(roundfold_fpga)

@@ -12,11 +12,15 @@ struct HdlSources {
   std::string top;
   Strings include_folders{};
   Strings defines{};     // NAME or NAME=VALUE
-  Strings parameters{};  // NAME=VALUE, where the value is a Verilog number
+  Strings parameters{};  // NAME=VALUE, where the value is a Verilog number, or a word for VHDL
+
+  // What lists and tables are found by, so that a row finds them again from anywhere.
+  fs::path working_folder{};                       // if empty, ours
+  std::map<std::string, std::string> variables{};  // these come before our environment
 };
 
-// Reads them, and what they include, into a design that needs no flags and one flat folder. Throws
-// InputError.
+// Reads them, and the lists, includes and tables that they name, into a design that needs no flags
+// and one folder. It runs no tool. Throws InputError.
 HdlDesign gather(const HdlSources& sources);
 
 // With absolute paths.

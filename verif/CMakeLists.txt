@@ -1,7 +1,7 @@
 roundfold_layer(record FOLDERS formal record vectors
   USES roundfold_support roundfold_models roundfold::roundfold)
 roundfold_layer(bench FOLDERS bench buses own
-  USES roundfold_record roundfold_driver PRIVATE_USES ${CMAKE_DL_LIBS})
+  USES roundfold_record roundfold_driver roundfold_fpga PRIVATE_USES ${CMAKE_DL_LIBS})
 roundfold_layer(engines FOLDERS engines mcu USES roundfold_bench)
 roundfold_layer(stats FOLDERS stats USES roundfold_support PRIVATE_USES Boost::headers)
 roundfold_layer(platform FOLDERS platform USES roundfold_bench)

@@ -65,6 +65,7 @@ std::optional<OwnCore> own_core_in(const PlanTable& table, const fs::path& folde
     return std::nullopt;
   OwnCore core;
   HdlSources& sources = core.sources;
+  sources.working_folder = folder;
   for (const PlanValue& file : table.required_values("rtl"))
     sources.files.push_back(folder / file.text);
   sources.top = table.single_value("top").value_or(table.required_values("top").front()).text;

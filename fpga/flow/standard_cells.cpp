@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "fpga/flow/front_end.hpp"
 #include "fpga/flow/harness.hpp"
 
 namespace roundfold {
@@ -23,8 +24,8 @@ opt_clean
 tee -q -o samples.json stat -json -liberty cells.lib
 )";
 
-std::string mapping_script(const HdlDesign& hdl, const Device& device) {
-  return read_core_script(hdl) + fmt::format(R"({synthesize} -top {core}
+std::string mapping_commands(const Device& device) {
+  return fmt::format(R"({synthesize} -top {core}
 dfflibmap -liberty cells.lib
 abc -liberty cells.lib -constr abc.constr
 {flatten}
@@ -34,9 +35,8 @@ tee -q -o cells.json stat -json -liberty cells.lib
 tee -q -o cells.txt stat -liberty cells.lib
 write_verilog -noattr -noexpr -simple-lhs gates.v
 )",
-                                             fmt::arg("synthesize", device.synthesis_command),
-                                             fmt::arg("flatten", flatten_core_script),
-                                             fmt::arg("core", core_module));
+                     fmt::arg("synthesize", device.synthesis_command),
+                     fmt::arg("flatten", flatten_core_script), fmt::arg("core", core_module));
 }
 
 // The period is found by bisection on the worst slack of all path groups. No one slack tells it,
@@ -153,19 +153,18 @@ LibraryUnits units_of(const Cache& cache, const CellLibrary& library) {
 std::optional<CellFigures> map_to_cells(const TimedSteps& steps, const HdlSnapshot& hdl,
                                         const Device& device, const LibraryUnits& units) {
   const Tool& sta = find_tool(sta_spec);
-  const std::string mapping = mapping_script(hdl.design(), device);
+  const CoreScript mapping(steps, hdl, device, mapping_commands(device));
   const std::string timing = timing_script(units);
   const Json inputs = {{"design", hdl.sha256()},
                        {"library", device.library->sha256},
                        {"tools", {find_tool(yosys_spec).version, sta.version}},
-                       {"scripts", {mapping, timing}}};
+                       {"scripts", {mapping.key(), timing}}};
 
   const auto entry = steps.obtain("netlist", inputs, [&](Job& job) -> Json {
-    hdl.write_to(job.folder());
     job.write("cells.lib", device.library->text);
     // Without a driver, ABC would leave a flip-flop to drive thousands of gates unbuffered.
     job.write("abc.constr", fmt::format("set_driving_cell {}\n", units.inverter_cell));
-    run_yosys(steps, job, "core", mapping);
+    mapping.run(job);
     require_no_unknown_cells(cells_without_area(job.read("cells.txt")), device);
 
     job.write("timing.tcl", timing);

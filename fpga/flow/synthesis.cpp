@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "fpga/flow/front_end.hpp"
 #include "fpga/flow/harness.hpp"
 #include "support/digest.hpp"
 #include "support/locations.hpp"
@@ -11,8 +12,8 @@
 namespace roundfold {
 namespace {
 
-std::string core_script(const HdlDesign& hdl, const Device& device) {
-  return read_core_script(hdl) + fmt::format(R"({synthesize} -top {core}
+std::string core_commands(const Device& device) {
+  return fmt::format(R"({synthesize} -top {core}
 {flatten}
 tee -q -o cells.json stat -json
 write_json core.json
@@ -22,9 +23,9 @@ blackbox {core}
 select -clear
 write_json ports.json
 )",
-                                             fmt::arg("core", core_module),
-                                             fmt::arg("synthesize", device.synthesis_command),
-                                             fmt::arg("flatten", flatten_core_script));
+                     fmt::arg("core", core_module),
+                     fmt::arg("synthesize", device.synthesis_command),
+                     fmt::arg("flatten", flatten_core_script));
 }
 
 // The harness is synthesized round an empty core, and the finished core is then dropped in, so the
@@ -121,22 +122,6 @@ std::string shortage_in(const Json& utilization) {
 
 fs::path harness_source() { return data_folder() / "fpga/flow/rf_harness.sv"; }
 
-std::string read_core_script(const HdlDesign& hdl) {
-  Strings names;
-  for (const auto& file : hdl.files) names.push_back(file.filename());
-  std::string parameters;
-  for (const auto& [name, value] : hdl.parameter_texts()) {
-    parameters += fmt::format(" -chparam {} {}", name, value);
-  }
-  // Assertions and $display are cells to Yosys, but are no part of the hardware.
-  return fmt::format(R"(read_verilog -sv -defer {}
-hierarchy -check -top {}{}
-rename -top {}
-delete t:$check t:$print
-)",
-                     join(names, " "), hdl.top, parameters, core_module);
-}
-
 void require_no_unknown_cells(const Strings& types, const Device& device) {
   if (types.empty()) return;
   throw Unmeasurable(fmt::format(
@@ -155,18 +140,17 @@ void run_yosys(const TimedSteps& steps, Job& job, const std::string& name,
 std::optional<Netlist> synthesize(const TimedSteps& steps, const HdlSnapshot& hdl,
                                   const Device& device) {
   const std::string harness = read_file(harness_source());
-  const std::string script = core_script(hdl.design(), device);
+  const CoreScript script(steps, hdl, device, core_commands(device));
   // The sample makes the key follow any change in how harnesses are wired.
   const std::string sample_top = harness_top({{"a", true, 1}, {"b", true, 8}, {"c", false, 8}});
   const Json inputs = {{"design", hdl.sha256()},
                        {"yosys", find_tool(yosys_spec).version},
-                       {"script", script},
+                       {"script", script.key()},
                        {"harness", sha256(harness + sample_top)},
                        {"harness_script", harness_script(device)}};
 
   const auto entry = steps.obtain("netlist", inputs, [&](Job& job) {
-    hdl.write_to(job.folder());
-    run_yosys(steps, job, "core", script);
+    script.run(job);
     Json counts = count_cells(read_report(job, "cells.json"), device);
     if (device.is_routed()) {
       job.write("rf_harness.sv", harness);

@@ -29,9 +29,6 @@ struct Packing {
 
 fs::path harness_source();
 
-// The Yosys commands that read a design, as the module `core_module`.
-std::string read_core_script(const HdlDesign& hdl);
-
 // The Yosys commands that leave only cells, once those are mapped, even where the RTL keeps
 // modules. Yosys's records of the hierarchy are cells that an older nextpnr refuses.
 inline constexpr const char* flatten_core_script = R"(setattr -unset keep_hierarchy

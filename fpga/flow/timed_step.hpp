@@ -18,6 +18,7 @@ class TimedSteps {
  public:
   TimedSteps(const Cache& cache, std::chrono::seconds limit) : cache_(cache), limit_(limit) {}
 
+  [[nodiscard]] const Cache& cache() const { return cache_; }
   [[nodiscard]] std::chrono::seconds limit() const { return limit_; }
 
   // Nothing if a tool in `make` ran out of time. That is cached too, until the limit is raised.

@@ -54,7 +54,7 @@ install_python_test_tools() {
 }
 
 install_tool_needs() {
-  install_packages avr-libc ca-certificates ccache cmake g++ gcc-avr gnuplot-nox iverilog \
+  install_packages avr-libc ca-certificates ccache cmake g++ gcc-avr ghdl gnuplot-nox iverilog \
     libboost-dev libcli11-dev libelf-dev libfftw3-dev libfmt-dev libkainjow-mustache-dev libsimavr-dev \
     libssl-dev libsystemc-dev libtomlplusplus-dev libutf8proc-dev make ninja-build \
     nlohmann-json3-dev opensta pkg-config python3-venv sdcc sdcc-ucsim verilator z3 zlib1g-dev

@@ -2,23 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "support/job.hpp"
+#include "fpga/sources/readable.hpp"
+#include "support/locations.hpp"
 #include "support/template.hpp"
 #include "verif/bench/difference.hpp"
 
 namespace roundfold {
-
-const ToolSpec iverilog_spec{.name = "iverilog",
-                             .program = "iverilog",
-                             .variable = "ROUNDFOLD_IVERILOG",
-                             .remedy = "install Debian's iverilog",
-                             .version_flag = "-V"};
-
-const ToolSpec vvp_spec{.name = "vvp",
-                        .program = "vvp",
-                        .variable = "ROUNDFOLD_VVP",
-                        .remedy = "install Debian's iverilog",
-                        .version_flag = "-V"};
 
 namespace {
 
@@ -98,14 +87,15 @@ std::string FourStateReplay::bench(const HdlDesign& hdl, MayBeUnknown excused) c
   return fill_template("verif/bench/rf_replay.sv.in", values);
 }
 
-void FourStateReplay::replay(const HdlSnapshot& hdl, MayBeUnknown excused) {
+void FourStateReplay::replay(const HdlSnapshot& given, MayBeUnknown excused) {
+  const HdlSnapshot hdl = for_simulation(Cache(cache_folder()), given);
   if (!recording_.flush()) throw ToolError("cannot record the run: " + system_error_text());
   Job job(scratch_.path());
   job.write("rf_replay.sv", bench(hdl.design(), excused));
   Strings arguments{"-g2012", "-o", "replay.vvp", "-s", "rf_replay"};
   append(arguments, hdl.write_to(job.folder()));
   arguments.emplace_back("rf_replay.sv");
-  job.run(iverilog_, {"compile", arguments});
+  hdl.design().naming_origins([&] { job.run(iverilog_, {"compile", arguments}); });
   job.run(vvp_, {"replay", {"-n", "replay.vvp"}});
 
   const std::string output = job.read("replay.out");

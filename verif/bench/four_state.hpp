@@ -3,6 +3,7 @@
 
 #include <fstream>
 
+#include "fpga/sources/vhdl_tools.hpp"
 #include "models/cycle/core.hpp"
 #include "support/hdl.hpp"
 #include "support/scratch_folder.hpp"
@@ -10,9 +11,6 @@
 #include "verif/bench/ports.hpp"
 
 namespace roundfold {
-
-extern const ToolSpec iverilog_spec;
-extern const ToolSpec vvp_spec;
 
 // Passes a core's ports through, and keeps their values on every clock.
 class FourStateReplay final : public Core {
@@ -29,7 +27,7 @@ class FourStateReplay final : public Core {
   enum class MayBeUnknown { data, all_of_the_beat };
 
   // Throws DifferenceFound at the first output that is unknown, or not what it was before.
-  void replay(const HdlSnapshot& hdl, MayBeUnknown excused);
+  void replay(const HdlSnapshot& given, MayBeUnknown excused);
 
   // The module rf_replay, which `replay` runs.
   [[nodiscard]] std::string bench(const HdlDesign& hdl, MayBeUnknown excused) const;

@@ -20,22 +20,21 @@ constexpr int most_pauses = 100;
 
 class GuardedCore final : public Core {
  public:
-  GuardedCore(std::unique_ptr<Core> core, std::string name)
+  GuardedCore(std::unique_ptr<Core> core, std::string name, const HdlDesign& hdl)
       : core_(std::move(core)),
         name_(std::move(name)),
+        sources_{.files = {}, .top = {}, .parameters = {}, .origins = hdl.origins},
         guard_([this](const auto& stop) { watch(stop); }) {}
 
   [[nodiscard]] PortWidths ports() const override { return core_->ports(); }
   [[nodiscard]] const Outputs& outputs() const override { return core_->outputs(); }
 
   void settle(const Inputs& inputs) override {
-    const Visit visit(crossings_);
-    core_->settle(inputs);
+    run([&] { core_->settle(inputs); });
   }
 
   void clock() override {
-    const Visit visit(crossings_);
-    core_->clock();
+    run([&] { core_->clock(); });
   }
 
  private:
@@ -52,6 +51,14 @@ class GuardedCore final : public Core {
 
     std::atomic<std::uint64_t>& count;
   };
+
+  template <typename Action>
+  void run(Action action) try {
+    const Visit visit(crossings_);
+    action();
+  } catch (const CheckFailure& stop) {
+    throw CheckFailure(sources_.with_origins(stop.what()));
+  }
 
   void watch(const std::stop_token& stop) const {
     std::mutex mutex;
@@ -71,14 +78,16 @@ class GuardedCore final : public Core {
 
   std::unique_ptr<Core> core_;
   std::string name_;
+  HdlDesign sources_;
   std::atomic<std::uint64_t> crossings_{0};
   std::jthread guard_;
 };
 
 }  // namespace
 
-std::unique_ptr<Core> guarded(std::unique_ptr<Core> core, const std::string& name) {
-  return std::make_unique<GuardedCore>(std::move(core), name);
+std::unique_ptr<Core> guarded(std::unique_ptr<Core> core, const std::string& name,
+                              const HdlDesign& hdl) {
+  return std::make_unique<GuardedCore>(std::move(core), name, hdl);
 }
 
 }  // namespace roundfold

@@ -56,7 +56,7 @@ class Bench {
     auto loaded = load_verilated_core(simulator_library(verilated), options.wave_file);
     const VerilatedCore& rtl = *loaded;
     if (design.own) {
-      add(guarded(std::move(loaded), design.name));
+      add(guarded(std::move(loaded), design.name, design.own->hdl));
     } else {
       using enum Lockstep::Compared;
       Core& model = add(design.cycle_model());
@@ -88,7 +88,7 @@ class Bench {
 
 std::unique_ptr<Core> load_rtl(const Design& design, const CacheEntry& verilated) {
   std::unique_ptr<Core> core = load_verilated_core(simulator_library(verilated));
-  return design.own ? guarded(std::move(core), design.name) : std::move(core);
+  return design.own ? guarded(std::move(core), design.name, design.own->hdl) : std::move(core);
 }
 
 HdlSnapshot read_rtl(const Design& design, const fs::path& rtl_folder) {

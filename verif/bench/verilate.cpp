@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "fpga/sources/readable.hpp"
 #include "support/digest.hpp"
 #include "support/locations.hpp"
 #include "support/scratch_folder.hpp"
@@ -39,7 +40,13 @@ public_flat_rd -module "*" -var "*_o"
 
 // Other people's cores run as synthesis would read them, and a netlist has no assertions left.
 bool checks_assertions(const HdlSnapshot& hdl, Build kind) {
-  return hdl.design().top.starts_with("rf_") && kind != Build::netlist;
+  return hdl.design().is_ours() && hdl.design().top.starts_with("rf_") && kind != Build::netlist;
+}
+
+bool reads_tables(const HdlSnapshot& hdl) {
+  return std::ranges::any_of(hdl.design().texts, [](const auto& file) {
+    return file.second.find("$readmem") != std::string::npos;
+  });
 }
 
 Strings verilator_flags(Tracing tracing, Build kind) {
@@ -121,12 +128,14 @@ void run_verilator(Job& job, const HdlSnapshot& hdl, Tracing tracing, Build kind
             std::string(public_signals) + (kind == Build::coverage ? module_ports : ""));
   Strings arguments = verilator_flags(tracing, kind);
   if (checks_assertions(hdl, kind)) append(arguments, {"--assert", assertions_flag});
+  // Synthesis does not see a $error, so one that is reached in elaboration must stop us here.
+  if (!hdl.design().is_ours()) append(arguments, {"-Werror-USERERROR", "-Werror-USERFATAL"});
   append(arguments, {"--top-module", hdl.design().top, "public.vlt"});
   for (const auto& [name, value] : hdl.design().parameter_texts()) {
     arguments.push_back(fmt::format("-G{}={}", name, value));
   }
   append(arguments, hdl.write_to(job.folder()));
-  job.run(find_tool(verilator_spec), {"verilate", arguments});
+  hdl.design().naming_origins([&] { job.run(find_tool(verilator_spec), {"verilate", arguments}); });
 }
 
 class Builder {
@@ -148,6 +157,7 @@ class Builder {
     Strings sources = listed_sources(makefile, "VM_CLASSES_");
     append(sources, listed_sources(makefile, "VM_SUPPORT_"));
     sources.emplace_back("simulator.cpp");
+    if (reads_tables(hdl)) sources.insert(sources.begin(), "tables.hpp");
     for (const auto& file : shim) job.write(file.filename(), read_file(file));
     Json ports = list_ports(job.read("obj/Vcore.h"));
     job.write("ports.inc", port_macros(ports));
@@ -194,9 +204,11 @@ class Builder {
 
 }  // namespace
 
-CacheEntry verilate(const Cache& cache, const HdlSnapshot& hdl, Tracing tracing, Build kind) {
+CacheEntry verilate(const Cache& cache, const HdlSnapshot& given, Tracing tracing, Build kind) {
+  const HdlSnapshot hdl = for_simulation(cache, given);
   const fs::path folder = data_folder() / "verif/bench/shim";
-  const std::vector<fs::path> shim{folder / "simulator.hpp", folder / "simulator.cpp"};
+  std::vector<fs::path> shim{folder / "simulator.hpp", folder / "simulator.cpp"};
+  if (reads_tables(hdl)) shim.push_back(folder / "tables.hpp");
   const Builder builder(cache, tracing, kind);
   Json inputs = builder.inputs();
   inputs["design"] = hdl.sha256();

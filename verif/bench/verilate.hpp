@@ -18,7 +18,7 @@ enum class Build {
 };
 
 // The entry's folder holds the library.
-CacheEntry verilate(const Cache& cache, const HdlSnapshot& hdl, Tracing tracing,
+CacheEntry verilate(const Cache& cache, const HdlSnapshot& given, Tracing tracing,
                     Build kind = Build::usual);
 
 // Of the C++ that Verilator writes, so two designs with one hash behave alike. Nothing is compiled.

@@ -81,6 +81,11 @@ class LoadedCore final : public VerilatedCore {
                              .expected_from = "assertion",
                              .expected = "true",
                              .actual = "false"});
+    } catch (const std::range_error& table) {
+      throw InputError(fmt::format(
+          "cannot find {}, which the core reads with $readmemh or $readmemb; put it beside the "
+          "source that names it, or list it among the sources",
+          excerpt(table.what())));
     } catch (const std::runtime_error& error) {
       throw CheckFailure(std::string("the simulation stopped at ") + error.what());
     }

@@ -61,7 +61,8 @@ ExitCode doctor_command(const DoctorFlags& flags) {
   if (flags.install) install_pinned_tools();
   Json findings = {examine(verilator_spec, "simulation"),
                    examine(compiler_spec, "simulation"),
-                   examine(iverilog_spec, "export, sim --four-state"),
+                   examine(iverilog_spec, "export, sim --four-state, VHDL"),
+                   examine(ghdl_spec, "VHDL"),
                    examine(yosys_spec, "synthesis"),
                    examine(nextpnr_ice40_spec, "routing on iCE40"),
                    examine(nextpnr_ecp5_spec, "routing on ECP5"),

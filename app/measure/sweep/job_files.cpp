@@ -12,7 +12,8 @@ Json json_of_job(const JobOrder& job) {
                         {"folder", own->folder},
                         {"files", own->files},
                         {"texts", own->texts},
-                        {"literals", own->literals}};
+                        {"literals", own->literals},
+                        {"origins", own->origins}};
   }
   if (job.seed) json["seed"] = *job.seed;
   return json;
@@ -29,7 +30,8 @@ JobOrder job_in(const Json& json) {
                            .folder = own.at("folder"),
                            .files = own.at("files"),
                            .texts = own.at("texts"),
-                           .literals = own.at("literals")};
+                           .literals = own.at("literals"),
+                           .origins = own.at("origins")};
   }
   if (json.contains("seed")) job.seed = json.at("seed").get<int>();
   return job;

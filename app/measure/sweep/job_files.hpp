@@ -18,6 +18,7 @@ struct JobCore {
   Strings files;
   Strings texts;
   std::map<std::string, std::string> literals;
+  std::map<std::string, std::string> origins;
 };
 
 struct JobOrder {

@@ -32,7 +32,8 @@ JobCore job_core_of(const OwnRtl& own) {
           .folder = folder_name(own),
           .files = Strings(own.hdl.files.begin(), own.hdl.files.end()),
           .texts = texts,
-          .literals = own.hdl.literals};
+          .literals = own.hdl.literals,
+          .origins = own.hdl.origins};
 }
 
 Design design_in(const JobOrder& job, const fs::path& folder) {
@@ -40,6 +41,7 @@ Design design_in(const JobOrder& job, const fs::path& folder) {
   if (!job.own_core) return kind;
   const JobCore& own = *job.own_core;
   HdlDesign hdl{{own.files.begin(), own.files.end()}, own.core.sources.top, {}, own.literals};
+  hdl.origins = own.origins;
   for (const std::string& name : own.texts) hdl.texts[name] = read_file(folder / own.folder / name);
   return gathered_own_design(kind, own.core, hdl);
 }

@@ -1,0 +1,70 @@
+#include "fpga/sources/primitives.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <regex>
+
+#include "fpga/devices/devices.hpp"
+#include "support/verilog_outline.hpp"
+
+namespace roundfold {
+namespace {
+
+// Leaves out the cells of which Yosys has only an empty shell, such as ECP5's block RAM, since the
+// core would be blamed for their silence.
+std::string models_of(const Cache& cache, const std::string& family) {
+  const Strings files =
+      family == "iCE40" ? Strings{"ice40/cells_sim.v"}
+                        : Strings{"ecp5/common_sim.vh", "ecp5/ccu2c_sim.vh", "ecp5/cells_ff.vh"};
+  const Tool& yosys = find_tool(yosys_spec);
+  const Json inputs = {{"yosys", yosys.version}, {"files", files}};
+  const CacheEntry entry = cache.obtain("primitives", inputs, [&](Job& job) {
+    std::string script;
+    for (const std::string& file : files) script += "write_file -a models.v +/" + file + "; ";
+    job.run(yosys, {"models", {"-q", "-p", script}});
+    return Json::object();
+  });
+  return read_file(entry.folder / "models.v");
+}
+
+// Verilator reads no default value on an input, so a pull gives it to one that is left open.
+std::string with_pulled_inputs(std::string_view model) {
+  static const std::regex pulled_up(R"(input(.*)`ICE40_DEFAULT_ASSIGNMENT_1)");
+  static const std::regex pulled_down(R"(input(.*)`ICE40_DEFAULT_ASSIGNMENT_(0|V\(.*\)))");
+  std::string text = std::regex_replace(std::string(model), pulled_up, "input tri1$1");
+  text = std::regex_replace(text, pulled_down, "input tri0$1");
+  return replace_all(text, "`SB_DFF_INIT", "initial Q = 0;");
+}
+
+void add_model(Primitives& primitives, const HdlTokens& library, const std::string& family,
+               const std::string& name) {
+  if (primitives.families.contains(name)) return;
+  for (const VerilogUnit& unit : units_in(library)) {
+    if (unit.names.front() != name) continue;
+    if (library[unit.first].text.find("blackbox") != std::string_view::npos) return;
+    primitives.families[name] = family;
+    primitives.models += with_pulled_inputs(library.span(unit.first, unit.last)) + "\n";
+    for (std::size_t i = unit.first; i < unit.last; ++i) {
+      if (starts_instance(library, i)) add_model(primitives, library, family, library[i].content());
+    }
+  }
+}
+
+}  // namespace
+
+Primitives primitives_of(const Cache& cache, const HdlDesign& hdl) {
+  Primitives primitives;
+  const VerilogOutline outline(hdl);
+  for (const std::string& name : outline.missing()) {
+    const bool has_small_letter =
+        std::ranges::any_of(name, [](unsigned char c) { return std::islower(c) != 0; });
+    if (has_small_letter || name == hdl.top) continue;
+    const std::string family = name.starts_with("SB_") ? "iCE40" : "ECP5";
+    const std::string library = models_of(cache, family);
+    add_model(primitives, HdlTokens::of_verilog(library), family, name);
+  }
+  return primitives;
+}
+
+}  // namespace roundfold
