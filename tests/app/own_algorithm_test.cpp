@@ -41,8 +41,8 @@ TEST_F(OwnAlgorithmCore, IsHeldToItsModelAndPlacedBesideOurs) {
             output_of("sha256sum examples/aes-128/aes128.c | cut -c 1-64"));
   EXPECT_EQ(json_of("pick aes-128 --results mine")["rows"][0]["stale"], false);
 
-  json_of("synth serpent:width=8" + device + " --out mine");
-  json_of("report mine");
+  EXPECT_EQ(run("synth serpent:width=8" + device + " --out mine").code, 0);
+  output_of("roundfold report mine");
   const std::string plot = read_file(folder.path("mine/area-time-serpent-ice40-hx8k.svg"));
   EXPECT_THAT(plot, AllOf(HasSubstr("aes-128:top=aes128"), HasSubstr("your core")));
 

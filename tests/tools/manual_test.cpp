@@ -159,6 +159,12 @@ TEST_F(LongManual, AUsersCoreIsPlacedOnThePlot) {
               AllOf(HasSubstr("top=wrapped_threefish"), HasSubstr("unroll=4,stages=5")));
 }
 
+TEST_F(LongManual, AUsersAlgorithmIsPlacedBesideSerpent) {
+  output_of_page("docs/guides/own-algorithm.md");
+  EXPECT_THAT(read_file(folder.path("results/compared/area-time-serpent-ice40-hx8k.svg")),
+              AllOf(HasSubstr("aes-128:top=aes128"), HasSubstr("your core")));
+}
+
 TEST_F(LongManual, AKernelIsWeighedAgainstAnAccelerator) {
   EXPECT_THAT(output_of_page("docs/guides/kernel-or-accelerator.md"),
               AllOf(HasSubstr("export skein-256 --on avr:balanced"),
