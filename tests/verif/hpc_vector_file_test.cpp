@@ -122,34 +122,6 @@ TEST_F(HpcFile, OnlyTheAuthorsFilesAreTakenFor1998) {
   EXPECT_EQ(counts_of(response, {"hpc", "--revision", "1998"}), all_skipped(1));
 }
 
-// With one test, the seed's text is the input either way, so a decryption's totals follow from it.
-TEST_F(HpcFile, TotalsOfDecryptionsStartFromTheCiphertext) {
-  const roundfold::hpc::TestInput input = roundfold::hpc::TestInputs(1, 64).next();
-  const auto totals_in = [&](const std::string& revision) {
-    const Message message{.data = input.plaintext, .tweak = input.spice, .decrypt = true};
-    const Bytes output = algorithm_named("hpc").reference({input.key}, message, revision);
-    std::string text =
-        "Hasty Pudding Cipher -- Monte Carlo Test -- Decryption\n"
-        "1 tests per blocksize  seed = 0x1  backup = 0x0\nBLOCKSIZE=64\nKEYSIZE=128\n";
-    for (const auto& [name, value] :
-         std::vector<std::pair<std::string, Bytes>>{{"KEY", input.key},
-                                                    {"SPI", input.spice},
-                                                    {"CTXT", input.plaintext},
-                                                    {"PTXT", output}}) {
-      text += fmt::format("{0}XOR={1}\n{0}SUM={1}\n", name,
-                          to_hex(roundfold::hpc::with_words_reversed(value)));
-    }
-    return text + "=====\n";
-  };
-  const std::string text = totals_in("1999");
-  EXPECT_EQ(counts_of(text, hpc), all_pass(1));
-  EXPECT_EQ(counts_of(text.substr(text.find('\n')), hpc), all_pass(1));
-  EXPECT_EQ(counts_of(changed(text, "Decryption", "Encryption"), hpc), all_fail(1));
-  EXPECT_EQ(counts_of(totals_in("1998"), hpc), all_pass(1));
-  EXPECT_THAT(outcome_of(totals_in("1998"), hpc).err, HasSubstr("read as revision 1998"));
-  EXPECT_EQ(counts_of(totals_in("1998"), {"hpc", "--revision", "1999"}), all_fail(1));
-}
-
 TEST_F(HpcFile, ASubmissionMayBeInBytes) {
   const std::string in_bytes = R"(KEYSIZE=128
 I=1

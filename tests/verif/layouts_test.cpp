@@ -2,6 +2,9 @@
 // are from Python's hashlib and cryptography, unless a comment says otherwise.
 #include <openssl/evp.h>
 
+#include "algorithms/hpc/answer_fields.hpp"
+#include "algorithms/hpc/test_inputs.hpp"
+#include "algorithms/registry.hpp"
 #include "tests/helpers/kat_helpers.hpp"
 #include "tests/helpers/shell.hpp"
 #include "verif/engines/check.hpp"
@@ -342,6 +345,35 @@ TEST_F(Layouts, AcvpAnswersMayComeInAFileOfTheirOwn) {
   expect_refused("{}", sha_256, ": not ACVP's JSON");
   const std::string one_line = replace_all("[" + acvp_prompts + "," + acvp_answers, "\n", "");
   EXPECT_EQ(counts_of(one_line + std::string(2 * mebibyte, ' ') + "]", sha_256), all_pass(7));
+}
+
+// With one test, the seed's text is the input either way, so a decryption's totals follow from it.
+TEST_F(Layouts, HpcsTotalsOfDecryptionsStartFromTheCiphertext) {
+  const hpc::TestInput input = hpc::TestInputs(1, 64).next();
+  const auto totals_in = [&](const std::string& revision) {
+    const Message message{
+        .data = input.plaintext, .tweak = input.spice, .decrypt = true, .bits = 64};
+    const Bytes output = algorithm_named("hpc").reference({input.key}, message, revision);
+    std::string text =
+        "Hasty Pudding Cipher -- Monte Carlo Test -- Decryption\n"
+        "1 tests per blocksize  seed = 0x1  backup = 0x0\nBLOCKSIZE=64\nKEYSIZE=128\n";
+    for (const auto& [name, value] :
+         std::vector<std::pair<std::string, Bytes>>{{"KEY", input.key},
+                                                    {"SPI", input.spice},
+                                                    {"CTXT", input.plaintext},
+                                                    {"PTXT", output}}) {
+      text +=
+          fmt::format("{0}XOR={1}\n{0}SUM={1}\n", name, to_hex(hpc::with_words_reversed(value)));
+    }
+    return text + "=====\n";
+  };
+  const std::string text = totals_in("1999");
+  EXPECT_EQ(counts_of(text, {"hpc"}), all_pass(1));
+  EXPECT_EQ(counts_of(text.substr(text.find('\n')), {"hpc"}), all_pass(1));
+  EXPECT_EQ(counts_of(changed(text, "Decryption", "Encryption"), {"hpc"}), all_fail(1));
+  EXPECT_EQ(counts_of(totals_in("1998"), {"hpc"}), all_pass(1));
+  EXPECT_THAT(outcome_of(totals_in("1998"), {"hpc"}).err, HasSubstr("read as revision 1998"));
+  EXPECT_EQ(counts_of(totals_in("1998"), {"hpc", "--revision", "1999"}), all_fail(1));
 }
 
 TEST_F(Layouts, AFileTellsTheShapeOfAnUnknownAlgorithm) {
