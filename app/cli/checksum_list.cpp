@@ -90,6 +90,10 @@ void add_list_line(std::string_view line, Strings& lines) {
 
 Strings lines_of_list(std::string_view bytes, const std::string& name) {
   Strings lines;
+  if (bytes.find('\n') == std::string_view::npos && utf16_length(bytes) == 0) {
+    for (const std::string_view line : split(bytes, '\r')) add_list_line(line, lines);
+    return lines;
+  }
   while (!bytes.empty()) {
     const std::size_t length = utf16_length(bytes);
     if (length == 0) {

@@ -74,7 +74,7 @@ TEST_F(HashCommand, AListTellsItsSizesAndMayComeFromWindows) {
       "echo a > a; for n in 160 1000; do roundfold hash skein-512 --digest-bits $n a; done > l;"
       "roundfold hash skein-512 --digest-bits 13 --tag a >> l");
   for (const std::string saved :
-       {"cat l", "sed 's/$/\\r/' l | iconv -t UTF-16",
+       {"cat l", "tr '\\n' '\\r' < l", "sed 's/$/\\r/' l | iconv -t UTF-16",
         "printf '\\xef\\xbb\\xbf# note\\n\\n' | cat - l", "sed 's/^[0-9a-f]*/\\U&/' l"}) {
     EXPECT_EQ(output_of(saved + " | roundfold hash skein-512 -c --strict"),
               "a: OK\na: OK\na: OK\n");

@@ -17,7 +17,7 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 set(patterns
   app/measure/plan*.cpp app/measure/row.cpp app/report/critical_path.cpp app/measure/frontier.cpp
   app/report/letters.cpp app/report/page.cpp app/report/plot_layout.cpp app/measure/rerun.cpp
-  app/measure/results_file.cpp app/report/table.cpp
+  app/measure/data_frame.cpp app/measure/results_file.cpp app/report/table.cpp
   models/reference/*.cpp
   support/files.cpp support/text.cpp
   verif/engines/check.cpp verif/engines/hints.cpp verif/engines/kat.cpp

@@ -240,6 +240,8 @@ TEST_F(Layouts, BotanHasModesPaddingsSeeksAndIterations) {
             "roundfold lacks the padding 'cts'");
   EXPECT_EQ(verdicts(changed(botan_ciphers, "CBC/PKCS7", "OFB"))[2],
             "roundfold lacks the mode ofb");
+  EXPECT_THAT(verdicts("[AES-128/GCM]\nKey = 00\nAD = 00\nOut = 00"),
+              ElementsAre("roundfold lacks the mode gcm"));
   EXPECT_EQ(verdicts(changed(botan_ciphers, "AES-128", "SM4"))[0], "the record is for SM4");
   EXPECT_THAT(verdicts(changed(changed(botan_ciphers, ",4", ",1"), "4100", "4095")).back(),
               HasSubstr("narrower than a block"));

@@ -13,7 +13,9 @@ std::string scalar_in(const Json& object, const std::string& name) {
   if (!object.contains(name) || !object.at(name).is_primitive()) return "";
   const Json& value = object.at(name);
   if (value.is_null()) return "";
-  return value.is_string() ? value.get<std::string>() : value.dump();
+  if (value.is_string()) return std::string(trim(value.get_ref<const std::string&>()));
+  const std::string number = value.dump();
+  return number.ends_with(".0") ? number.substr(0, number.size() - 2) : number;
 }
 
 // Copies what the object has of the fields that records have, under the records' names.

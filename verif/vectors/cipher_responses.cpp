@@ -28,9 +28,10 @@ bool leads_to(const Record& first, const Record& second) {
   const char* input = decrypts ? "CIPHERTEXT" : "PLAINTEXT";
   if (output.empty() || output != second.hex(second.has("IV") ? "IV" : input)) return false;
   Bytes key = first.hex("KEY");
-  if (key.size() < output.size()) return false;
-  std::transform(output.rbegin(), output.rend(), key.rbegin(), key.rbegin(), std::bit_xor());
-  return key == second.hex("KEY");
+  const Bytes next_key = second.hex("KEY");
+  if (key.size() < output.size() || key.size() != next_key.size()) return false;
+  std::ranges::transform(key, next_key, key.begin(), std::bit_xor());
+  return std::equal(output.rbegin(), output.rend(), key.rbegin());
 }
 
 bool is_cipher_monte_carlo(const VectorText& text, const std::vector<Record>& records) {

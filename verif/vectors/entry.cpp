@@ -15,6 +15,8 @@ Entry FileReading::entry_under(const Label& label, Record record) const {
   Entry entry{std::move(record), label};
   if (!label.text.empty() && !names_algorithm(label, algorithm)) {
     entry.skip_reason = "the record is for " + bare_excerpt(label.text);
+  } else if (!contains({"", "ecb", "cbc", "ctr", "xts"}, label.mode)) {
+    entry.skip_reason = "roundfold lacks the mode " + bare_excerpt(label.mode);
   }
   return entry;
 }
