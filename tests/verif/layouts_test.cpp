@@ -144,6 +144,8 @@ const std::string acvp_answers = R"({"vsId": 7, "testGroups": [
   {"tcId": 5, "md": "260e334d124e11bf3f78d3e010a2273ed8442511b87759132154c40159e96d49"}]}]}
 )";
 
+const std::string acvp_whole = "[" + acvp_prompts + "," + acvp_answers + "]";
+
 const std::string nessie_hashes = R"(Primitive Name: Sha-2
 Hash size: 256 bits
 Set 1, vector#  0:
@@ -302,12 +304,9 @@ TEST_F(Layouts, AChainOfCbcDecryptionsIsNists) {
 
 TEST_F(Layouts, HashFilesPassHoweverTheyWereSavedAndFailOnAWrongDigest) {
   const std::vector<std::pair<std::string, Counts>> samples{
-      {cavp_hash_chain, all_pass(2)},
-      {sha3_style_chain, all_pass(2)},
-      {lightweight_hash, all_pass(1)},
-      {botan_hashes, some_skipped(1, 1)},
-      {cryptopp_hashes, some_skipped(2, 1)},
-      {"[" + acvp_prompts + "," + acvp_answers + "]", all_pass(7)}};
+      {cavp_hash_chain, all_pass(2)},        {sha3_style_chain, all_pass(2)},
+      {lightweight_hash, all_pass(1)},       {botan_hashes, some_skipped(1, 1)},
+      {cryptopp_hashes, some_skipped(2, 1)}, {acvp_whole, all_pass(7)}};
   for (const auto& [text, counts] : samples) {
     EXPECT_EQ(counts_of(text, sha_256), counts) << text;
     EXPECT_EQ(counts_of("\xEF\xBB\xBF" + replace_all(text, "\n", " \r\n\r\n"), sha_256), counts);
@@ -399,7 +398,7 @@ TEST_F(Layouts, DamageGivesNothingWorseThanAnErrorThatNamesTheFile) {
   const PlainShape hash{.name = "sha-256", .digest_bits = 256};
   for (const std::string& text :
        {botan_ciphers, cryptopp_ciphers, cavp_chain, cavp_xts, nessie_hashes, cavp_hash_chain,
-        botan_hashes, cryptopp_hashes, "[" + acvp_prompts + "," + acvp_answers + "]"}) {
+        botan_hashes, cryptopp_hashes, acvp_whole}) {
     for (std::size_t at = 0; at < text.size(); at += 3) {
       const std::string damaged = std::string(text).erase(at, at % 2 == 0 ? 1 : 11);
       try {
