@@ -2,6 +2,9 @@
 // are from Python's hashlib and cryptography, unless a comment says otherwise.
 #include <openssl/evp.h>
 
+#include "algorithms/hpc/answer_fields.hpp"
+#include "algorithms/hpc/test_inputs.hpp"
+#include "algorithms/registry.hpp"
 #include "tests/helpers/kat_helpers.hpp"
 #include "tests/helpers/shell.hpp"
 #include "verif/engines/check.hpp"
@@ -141,6 +144,8 @@ const std::string acvp_answers = R"({"vsId": 7, "testGroups": [
   {"tcId": 5, "md": "260e334d124e11bf3f78d3e010a2273ed8442511b87759132154c40159e96d49"}]}]}
 )";
 
+const std::string acvp_whole = "[" + acvp_prompts + "," + acvp_answers + "]";
+
 const std::string nessie_hashes = R"(Primitive Name: Sha-2
 Hash size: 256 bits
 Set 1, vector#  0:
@@ -237,6 +242,8 @@ TEST_F(Layouts, BotanHasModesPaddingsSeeksAndIterations) {
             "roundfold lacks the padding 'cts'");
   EXPECT_EQ(verdicts(changed(botan_ciphers, "CBC/PKCS7", "OFB"))[2],
             "roundfold lacks the mode ofb");
+  EXPECT_THAT(verdicts("[AES-128/GCM]\nKey = 00\nAD = 00\nOut = 00"),
+              ElementsAre("roundfold lacks the mode gcm"));
   EXPECT_EQ(verdicts(changed(botan_ciphers, "AES-128", "SM4"))[0], "the record is for SM4");
   EXPECT_THAT(verdicts(changed(changed(botan_ciphers, ",4", ",1"), "4100", "4095")).back(),
               HasSubstr("narrower than a block"));
@@ -297,12 +304,9 @@ TEST_F(Layouts, AChainOfCbcDecryptionsIsNists) {
 
 TEST_F(Layouts, HashFilesPassHoweverTheyWereSavedAndFailOnAWrongDigest) {
   const std::vector<std::pair<std::string, Counts>> samples{
-      {cavp_hash_chain, all_pass(2)},
-      {sha3_style_chain, all_pass(2)},
-      {lightweight_hash, all_pass(1)},
-      {botan_hashes, some_skipped(1, 1)},
-      {cryptopp_hashes, some_skipped(2, 1)},
-      {"[" + acvp_prompts + "," + acvp_answers + "]", all_pass(7)}};
+      {cavp_hash_chain, all_pass(2)},        {sha3_style_chain, all_pass(2)},
+      {lightweight_hash, all_pass(1)},       {botan_hashes, some_skipped(1, 1)},
+      {cryptopp_hashes, some_skipped(2, 1)}, {acvp_whole, all_pass(7)}};
   for (const auto& [text, counts] : samples) {
     EXPECT_EQ(counts_of(text, sha_256), counts) << text;
     EXPECT_EQ(counts_of("\xEF\xBB\xBF" + replace_all(text, "\n", " \r\n\r\n"), sha_256), counts);
@@ -344,6 +348,35 @@ TEST_F(Layouts, AcvpAnswersMayComeInAFileOfTheirOwn) {
   EXPECT_EQ(counts_of(one_line + std::string(2 * mebibyte, ' ') + "]", sha_256), all_pass(7));
 }
 
+// With one test, the seed's text is the input either way, so a decryption's totals follow from it.
+TEST_F(Layouts, HpcsTotalsOfDecryptionsStartFromTheCiphertext) {
+  const hpc::TestInput input = hpc::TestInputs(1, 64).next();
+  const auto totals_in = [&](const std::string& revision) {
+    const Message message{
+        .data = input.plaintext, .tweak = input.spice, .decrypt = true, .bits = 64};
+    const Bytes output = algorithm_named("hpc").reference({input.key}, message, revision);
+    std::string text =
+        "Hasty Pudding Cipher -- Monte Carlo Test -- Decryption\n"
+        "1 tests per blocksize  seed = 0x1  backup = 0x0\nBLOCKSIZE=64\nKEYSIZE=128\n";
+    for (const auto& [name, value] :
+         std::vector<std::pair<std::string, Bytes>>{{"KEY", input.key},
+                                                    {"SPI", input.spice},
+                                                    {"CTXT", input.plaintext},
+                                                    {"PTXT", output}}) {
+      text +=
+          fmt::format("{0}XOR={1}\n{0}SUM={1}\n", name, to_hex(hpc::with_words_reversed(value)));
+    }
+    return text + "=====\n";
+  };
+  const std::string text = totals_in("1999");
+  EXPECT_EQ(counts_of(text, {"hpc"}), all_pass(1));
+  EXPECT_EQ(counts_of(text.substr(text.find('\n')), {"hpc"}), all_pass(1));
+  EXPECT_EQ(counts_of(changed(text, "Decryption", "Encryption"), {"hpc"}), all_fail(1));
+  EXPECT_EQ(counts_of(totals_in("1998"), {"hpc"}), all_pass(1));
+  EXPECT_THAT(outcome_of(totals_in("1998"), {"hpc"}).err, HasSubstr("read as revision 1998"));
+  EXPECT_EQ(counts_of(totals_in("1998"), {"hpc", "--revision", "1999"}), all_fail(1));
+}
+
 TEST_F(Layouts, AFileTellsTheShapeOfAnUnknownAlgorithm) {
   const auto shape = [](const std::string& text, const std::string& name) {
     const PlainShape found = shape_in_file(text, "file", name, {});
@@ -365,7 +398,7 @@ TEST_F(Layouts, DamageGivesNothingWorseThanAnErrorThatNamesTheFile) {
   const PlainShape hash{.name = "sha-256", .digest_bits = 256};
   for (const std::string& text :
        {botan_ciphers, cryptopp_ciphers, cavp_chain, cavp_xts, nessie_hashes, cavp_hash_chain,
-        botan_hashes, cryptopp_hashes, "[" + acvp_prompts + "," + acvp_answers + "]"}) {
+        botan_hashes, cryptopp_hashes, acvp_whole}) {
     for (std::size_t at = 0; at < text.size(); at += 3) {
       const std::string damaged = std::string(text).erase(at, at % 2 == 0 ? 1 : 11);
       try {
