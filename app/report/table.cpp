@@ -79,7 +79,7 @@ Strings mcu_cells(const Row& row) {
 }
 
 Strings software_cells(const Row& row) {
-  return {algorithm_of(row),        variant_of(row),  status_of(row),
+  return {algorithm_of(row),        variant_of(row),           status_of(row),
           row.mode.value_or("-"),   count(row.block_bits),     count(row.message_bytes),
           real(row.ns_per_byte, 3), rate(row.throughput_mbps), rate(chained_mbps(row))};
 }

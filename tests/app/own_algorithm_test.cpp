@@ -15,8 +15,8 @@ class OwnAlgorithmCore : public ShellTest {
   // With stand-ins for the FPGA tools.
   [[nodiscard]] Outcome run(const std::string& command) const {
     const std::string mocks = shell_quote((data_folder() / "tests/mocks").string());
-    return shell("MOCK_CALLS=/dev/null ROUNDFOLD_YOSYS=" + mocks + "/yosys ROUNDFOLD_NEXTPNR_ICE40=" +
-                 mocks + "/nextpnr roundfold " + command);
+    return shell("MOCK_CALLS=/dev/null ROUNDFOLD_YOSYS=" + mocks +
+                 "/yosys ROUNDFOLD_NEXTPNR_ICE40=" + mocks + "/nextpnr roundfold " + command);
   }
 
   [[nodiscard]] Json json_of(const std::string& command) const {

@@ -97,8 +97,9 @@ TEST_F(Model, OneThatOnlyEncryptsIsCheckedOnlySo) {
 
 TEST_F(Model, IsReadAsUsersSaveAndArrangeIt) {
   output_of("roundfold vectors toy --model toy.c --cases 2 --out v");
-  folder.write("my src/toy.c", "\xEF\xBB\xBF#include <value.h>\r\n" +
-                                   replace_all(replace_all(toy_cipher, "= 7", "= SEVEN"), "\n", "\r\n"));
+  folder.write("my src/toy.c",
+               "\xEF\xBB\xBF#include <value.h>\r\n" +
+                   replace_all(replace_all(toy_cipher, "= 7", "= SEVEN"), "\n", "\r\n"));
   folder.write("my include/value.h", "#include \"../seven.inc\"\n");
   folder.write("seven.inc", "#define SEVEN 7");
   EXPECT_EQ(json_of("kat toy --model 'my src' 'my include/value.h' v/toy.rsp")["passed"], 2);
@@ -120,7 +121,8 @@ TEST_F(Model, OneThatCannotBeUsedSaysWhy) {
 TEST_F(Model, ItsFaultsAreNamed) {
   const std::string place = "/* ENCRYPT */";
   expect_fault(place, "*(volatile int*)0 = 1;", 1, "roundfold_model_encrypt crashes");
-  expect_fault(place, "out[6] = 1;", 1, "roundfold_model_encrypt writes past the end of the output");
+  expect_fault(place, "out[6] = 1;", 1,
+               "roundfold_model_encrypt writes past the end of the output");
   expect_fault(place, "out[5000] = 1;", 1, "past the end of the output");
   expect_fault(place, "out[-1] = 1;", 1, "writes before the start of the output");
   expect_fault(place, "exit(0);", 1, "roundfold_model_encrypt ends its process");
@@ -182,7 +184,9 @@ int crypto_hashblocks(unsigned char* state, const unsigned char* in, unsigned lo
 TEST(BlockSize, IsFoundThroughNoiseAndWorkForEachByte) {
   for (const std::size_t block : {8, 64, 72, 136, 168}) {
     Random random;
-    const auto work = [&](std::size_t bytes) { return bytes / block * 900 + 3 * bytes + random() % 9; };
+    const auto work = [&](std::size_t bytes) {
+      return bytes / block * 900 + bytes / block % 2 * 90 + 3 * bytes + random() % 9;
+    };
     EXPECT_EQ(block_bytes_by_work(work), block);
   }
 }
@@ -214,7 +218,8 @@ model = "toy.c"
   const Json rows = broken.json()["rows"];
   EXPECT_EQ(rows[0]["status"], "measured");
   EXPECT_EQ(rows[1]["status"], "failed");
-  EXPECT_THAT(rows[1]["note"].get<std::string>(), HasSubstr("bad.c: roundfold_model_encrypt crashes"));
+  EXPECT_THAT(rows[1]["note"].get<std::string>(),
+              HasSubstr("bad.c: roundfold_model_encrypt crashes"));
 
   folder.write("bad.c", toy_cipher);
   EXPECT_THAT(shell("roundfold sweep plan.toml --out r --resume").err, HasSubstr("1 row kept"));

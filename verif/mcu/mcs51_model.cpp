@@ -43,22 +43,26 @@ class ScriptedModel final : public ModelProgram {
     std::vector<Strings> functions{all_functions(), counted_functions()};
     for (Strings& wanted : functions) wanted.emplace_back(start_function);
 
-    for (const char* const& flags : memory_models) try {
-        files["Makefile"] =
-            fill_template("sw/mcs51/Makefile.in", {{"title", "A model"},
-                                                   {"model", flags},
-                                                   {"defines", " -I."},
-                                                   {"sdcc_libraries", " -lliblonglong"},
-                                                   {"library", "model"},
-                                                   {"sources", join(sources, " ")}});
+    for (const char* flags : memory_models) {
+      flags_ = flags;
+      files["Makefile"] =
+          fill_template("sw/mcs51/Makefile.in", {{"title", "A model"},
+                                                 {"model", flags},
+                                                 {"defines", " -I."},
+                                                 {"sdcc_libraries", " -lliblonglong"},
+                                                 {"library", "model"},
+                                                 {"sources", join(sources, " ")}});
+      try {
         const std::vector<Image> images = build_images(cache, files, functions);
         whole_ = images[0];
         counted_ = images[1];
-        flags_ = flags;
         return;
-      } catch (const JobFailure&) {
-        if (&flags == &memory_models.back()) throw;
+      } catch (const JobFailure& failure) {
+        const bool lacks_ram =
+            std::string_view(failure.what()).find("internal RAM") != std::string::npos;
+        if (!lacks_ram || flags_ == memory_models.back()) throw;
       }
+    }
   }
 
   [[nodiscard]] Address end_of_variables() const { return external_start + whole_.external_bytes; }

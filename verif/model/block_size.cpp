@@ -23,9 +23,12 @@ std::size_t block_bytes_by_work(const std::function<std::uint64_t(std::size_t by
       misfits[period - 1] += std::abs(steps[i + period] - steps[i]);
     }
   }
-  // Work that depends on the data blurs the fit, and then a multiple may fit a little better.
-  const std::int64_t best = std::ranges::min(misfits);
-  const auto fits = [&](std::int64_t misfit) { return 2 * misfit <= 3 * best; };
+  // Most periods fit badly. A multiple of the block may fit a little better than the block itself,
+  // as when work depends on the data, or on whether the count of blocks is odd.
+  std::vector<std::int64_t> sorted = misfits;
+  std::ranges::sort(sorted);
+  const std::int64_t bar = sorted.front() + (sorted[most / 2] - sorted.front()) / 4;
+  const auto fits = [&](std::int64_t misfit) { return misfit <= bar; };
   return 1 + (std::ranges::find_if(misfits, fits) - misfits.begin());
 }
 

@@ -9,9 +9,6 @@
 namespace roundfold {
 namespace {
 
-// The longest message of the SHA-3 competition's files.
-constexpr std::uint64_t most_whole_message_bytes = 1024 * mebibyte;
-
 Algorithm& kept(Algorithm record) {
   static std::mutex mutex;
   static std::list<Algorithm> records;
@@ -61,9 +58,6 @@ const Algorithm& record_of_name(const std::string& name, const Origin& origin) {
 
 Bytes whole_message(const HashInput& input) {
   const std::uint64_t bytes = input.bits / 8;
-  if (bytes > most_whole_message_bytes / std::max<std::uint64_t>(input.repeats, 1)) {
-    throw CheckFailure("a message of over 1 GiB is too long to hand over in one piece");
-  }
   Bytes message;
   message.reserve(bytes * input.repeats);
   for (std::uint64_t i = 0; i < input.repeats; ++i) {

@@ -11,7 +11,7 @@ namespace roundfold {
 Algorithm& new_plain_record(const PlainShape& shape, const Origin& origin,
                             const Implementation& implementation);
 
-// The bytes of a whole message. Throws CheckFailure if there would be too many.
+// With all its repeats.
 Bytes whole_message(const HashInput& input);
 
 }  // namespace roundfold

@@ -12,6 +12,7 @@
 #include "verif/model/own_record.hpp"
 #include "verif/model/plain_record.hpp"
 #include "verif/vectors/records.hpp"
+#include "verif/vectors/vector_files.hpp"
 
 namespace roundfold {
 namespace {
@@ -62,13 +63,12 @@ Implementation implementation_by(const std::shared_ptr<QuietCore>& core, const P
 PlainShape shape_in_files(const std::string& name, const Origin& origin,
                           const ReadOptions& options) {
   std::optional<PlainShape> all;
-  for (const fs::path& file : origin.paths) {
-    const std::string& text = origin.texts.at(file.lexically_relative(origin.root));
+  for (const auto& [file, text] : load_vector_files(origin.paths)) {
     const PlainShape shape = shape_in_file(text, file, name, options);
     if (!all) all = shape;
     if (shape.block_bytes != all->block_bytes || shape.digest_bits != all->digest_bits) {
       throw InputError(fmt::format("{} and {} have blocks or digests of different sizes",
-                                   origin.paths.front().string(), file.string()));
+                                   origin.paths.front().string(), file));
     }
     all->tweak_bytes = std::max(all->tweak_bytes, shape.tweak_bytes);
     append(all->key_lengths, shape.key_lengths);

@@ -69,6 +69,7 @@ class PortChecker {
 
   // Returns the port's bits, or 0 if it is of no use.
   std::size_t check_data(const std::string& name, bool is_needed, std::size_t most_bits) {
+    most_bits = std::min(most_bits, 8 * sizeof(Beat));
     if (!check(name, is_needed, 8, most_bits)) return 0;
     const std::size_t bits = bits_of(ports_, name);
     if (std::has_single_bit(bits) || (bits % 64 == 0 && name == "key_data_i") || bits == most_bits)

@@ -62,6 +62,10 @@ std::optional<std::string> Algorithm::hash_refusal(const HashInput& input) const
     return fmt::format("the record's digest has {} bits, and that of {} has {}", input.digest_bits,
                        name, digest_bits);
   }
+  // That is the longest message of the SHA-3 competition's files.
+  if (origin && input.bits / 8 > 1024 * mebibyte / std::max<std::uint64_t>(input.repeats, 1)) {
+    return "a message of over 1 GiB is too long to hand over in one piece";
+  }
   if (input.bits % 8 == 0 || !cpu || cpu->library.empty()) return std::nullopt;
   return fmt::format("{} comes from {}, which takes whole bytes only", name, cpu->library);
 }
