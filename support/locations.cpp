@@ -78,7 +78,9 @@ fs::path pinned_tools_folder() {
 std::string path_to_store(const fs::path& path) {
   const fs::path absolute = fs::absolute(path).lexically_normal();
   const fs::path within = absolute.lexically_relative(data_folder());
-  return *within.begin() == "examples" ? within : absolute;
+  const bool is_ours =
+      within.string().starts_with("examples/") || within.string().starts_with("app/");
+  return is_ours ? within : absolute;
 }
 
 fs::path stored_path(const std::string& text) { return data_folder() / text; }

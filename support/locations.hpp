@@ -22,7 +22,8 @@ fs::path pinned_tools_folder();
 
 fs::path cache_folder();
 
-// A path for a file of results, and back. That of an example holds in any installation.
+// A path for a file of results, and back. That of an example or a built-in plan holds in any
+// installation.
 std::string path_to_store(const fs::path& path);
 fs::path stored_path(const std::string& text);
 

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "support/error.hpp"
 #include "support/text.hpp"
 
 namespace roundfold {
@@ -20,6 +21,11 @@ struct PlanValue {
 
   [[nodiscard]] std::int64_t integer(std::int64_t least, std::int64_t most) const;
 };
+
+template <typename Parse>
+auto parse_value(const PlanValue& value, Parse parse) {
+  return at_place(value.place, [&] { return parse(value.text); });
+}
 
 class PlanTable {
  public:

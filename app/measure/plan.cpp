@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "app/measure/engine_names.hpp"
-#include "app/measure/own_algorithm.hpp"
+#include "app/measure/plan_own.hpp"
+#include "app/measure/plan_software.hpp"
 #include "support/locations.hpp"
 #include "support/plan_table.hpp"
 #include "verif/own/own_core.hpp"
@@ -14,19 +14,7 @@
 namespace roundfold {
 namespace {
 
-using Values = std::vector<PlanValue>;
-
 fs::path plans_folder() { return data_folder() / "app/measure/plans"; }
-
-Values values_or(const PlanTable& table, const std::string& key, const Values& fallback) {
-  const Values values = table.values(key);
-  return values.empty() ? fallback : values;
-}
-
-// With one empty value, if the key is absent.
-Values values_or_none(const PlanTable& table, const std::string& key) {
-  return values_or(table, key, {{table.place(), "", false}});
-}
 
 std::int64_t integer_or(const PlanTable& table, const std::string& key, std::int64_t most,
                         std::int64_t fallback) {
@@ -37,61 +25,6 @@ std::int64_t integer_or(const PlanTable& table, const std::string& key, std::int
 int seeds_in(const PlanTable& table, int fallback) {
   const auto value = table.single_value("seeds");
   return value ? static_cast<int>(value->integer(0, most_seeds)) : fallback;
-}
-
-template <typename Parse>
-auto parse_value(const PlanValue& value, Parse parse) {
-  return at_place(value.place, [&] { return parse(value.text); });
-}
-
-// One of the integers under a key, or the lack of any.
-struct Size {
-  std::string place;
-  std::optional<std::int64_t> value{};
-};
-
-std::vector<Size> sizes_in(const PlanTable& table, const std::string& key, std::int64_t most) {
-  std::vector<Size> sizes;
-  for (const PlanValue& value : table.values(key))
-    sizes.push_back({value.place, value.integer(1, most)});
-  if (sizes.empty()) sizes.push_back({table.place()});
-  return sizes;
-}
-
-// Its paths are from the plan's folder.
-std::optional<OwnCore> own_core_in(const PlanTable& table, const fs::path& folder) {
-  const Strings keys{"rtl", "top", "include", "define", "param", "key_bytes", "ports"};
-  if (std::ranges::all_of(keys, [&](const auto& key) { return table.values(key).empty(); }))
-    return std::nullopt;
-  OwnCore core;
-  HdlSources& sources = core.sources;
-  sources.working_folder = folder;
-  for (const PlanValue& file : table.required_values("rtl"))
-    sources.files.push_back(folder / file.text);
-  sources.top = table.single_value("top").value_or(table.required_values("top").front()).text;
-  for (const PlanValue& path : table.values("include"))
-    sources.include_folders.push_back(folder / path.text);
-  for (const PlanValue& define : table.values("define")) sources.defines.push_back(define.text);
-  for (const PlanValue& parameter : table.values("param"))
-    sources.parameters.push_back(parameter.text);
-  for (const PlanValue& length : table.values("key_bytes"))
-    core.key_lengths.push_back(parse_value(length, parse_key_length));
-  if (const auto ports = table.single_value("ports")) core.ports_file = folder / ports->text;
-  return core;
-}
-
-OwnAlgorithm own_algorithm_in(const PlanTable& table, const fs::path& folder) {
-  OwnAlgorithm own;
-  for (const PlanValue& file : table.values("model")) own.model.push_back(folder / file.text);
-  for (const PlanValue& file : table.values("vectors")) own.vectors.push_back(folder / file.text);
-  return own;
-}
-
-// With no sizes, since the model may yet fail to compile.
-const Algorithm& named_only(const PlanValue& name, const OwnAlgorithm& own) {
-  return *parse_value(name, [&](const std::string& text) {
-    return &record_of_name(checked_own_name(text), own.origin(text));
-  });
 }
 
 bool is_set(const PlanTable& table, const std::string& key) {
@@ -139,7 +72,7 @@ class PlanReader {
     for (const PlanTable& table : hardware) count_hardware(table);
     for (const PlanTable& table : software) count_software(table);
     for (const PlanTable& table : hardware) read_hardware(table);
-    for (const PlanTable& table : software) read_software(table);
+    add_software(plan_, software, folder_);
     return std::move(plan_);
   }
 
@@ -197,7 +130,7 @@ class PlanReader {
     }
     std::vector<std::pair<Settings, Design>> crossed{{{}, make_design(algorithm, {})}};
     for (const auto& name : names) {
-      const Values values = table.values(name);
+      const auto values = table.values(name);
       if (values.empty()) continue;
       std::vector<std::pair<Settings, Design>> extended;
       for (const auto& earlier : crossed) {
@@ -227,30 +160,18 @@ class PlanReader {
           fmt::format("{}: two different cores are both called {}; rename one top module",
                       root_.place(), earlier.name));
     }
+    const auto& origin = point.design->record->origin;
+    const auto& earlier_origin = earlier.record->origin;
+    if (origin && earlier_origin && origin->texts != earlier_origin->texts) {
+      throw InputError(fmt::format("{}: {} is held to both {} and {}; keep one", root_.place(),
+                                   earlier.name, earlier_origin->label(), origin->label()));
+    }
     if (plan_.hardware[known->second].device != point.device) {
       throw InputError(fmt::format("{}: two libraries are both called {}; rename one file",
                                    root_.place(), point.device->name));
     }
     int& seeds = plan_.hardware[known->second].seeds;
     seeds = std::max(seeds, point.seeds);
-  }
-
-  // What is wrong with a user's algorithm spoils only its own `rows`.
-  template <typename Load>
-  void load_or_fail(const Algorithm& named, Rows rows, const Load& load) {
-    try {
-      load();
-    } catch (const InputError&) {
-      throw;
-    } catch (const Error& error) {
-      if (!named.origin) throw;
-      for (Row& row : rows) {
-        row.algorithm = named.name;
-        describe_origin(named, row);
-        row.note = error.what();
-        plan_.failed.push_back({row, error.code()});
-      }
-    }
   }
 
   // Nothing, if it has failed.
@@ -264,7 +185,7 @@ class PlanReader {
       rows.back().device = device->name;
     }
     std::optional<Design> design;
-    load_or_fail(*kind.record, rows, [&] {
+    load_or_fail(plan_, *kind.record, rows, [&] {
       design = design_of_own(kind.name, own_algorithm_in(table, folder_), core,
                              [&](const Design& sized) { return own_design(sized, core); });
     });
@@ -300,104 +221,6 @@ class PlanReader {
     }
   }
 
-  // A point's length of message counts only on a CPU, and its clock only on an 8-bit processor.
-  void add_software(const SoftwarePoint& point) {
-    const bool is_mcu = point.engine.target != nullptr;
-    const Origin* origin = point.record().origin.get();
-    const Strings identity{
-        point.record().name,
-        origin != nullptr ? origin->label() : "",
-        point.engine.name,
-        point.mode,
-        point.revision,
-        std::to_string(point.block_bits),
-        is_mcu ? std::to_string(point.clock_mhz.value_or(0)) : std::to_string(point.message_bytes)};
-    const auto [known, is_new] = software_seen_.try_emplace(identity, origin);
-    if (is_new) plan_.software.push_back(point);
-    if (origin != nullptr && origin->texts != known->second->texts) {
-      throw InputError(fmt::format("{}: two different models of {} are both called {}; rename one",
-                                   root_.place(), point.record().name, origin->label()));
-    }
-  }
-
-  static void cross_lengths_and_clocks(const PlanTable& table, SoftwarePoint point,
-                                       std::vector<SoftwarePoint>& points) {
-    for (const Size& message : sizes_in(table, "bytes", most_message_bytes)) {
-      point.message_bytes = at_place(message.place, [&] {
-        return checked_message_bytes(point.record(), point.block_bits, message.value);
-      });
-      for (const PlanValue& clock : values_or_none(table, "clock_mhz")) {
-        if (!table.values("clock_mhz").empty())
-          point.clock_mhz = parse_value(clock, parse_clock_mhz);
-        points.push_back(point);
-      }
-    }
-  }
-
-  static std::vector<SoftwarePoint> cross_software(const PlanTable& table,
-                                                   const Algorithm& algorithm,
-                                                   const PlanValue& engine) {
-    std::vector<SoftwarePoint> points;
-    SoftwarePoint point{};
-    point.algorithm = &algorithm;
-    point.engine = parse_value(
-        engine, [&](const auto& name) { return parse_software_engine(algorithm, name); });
-    for (const PlanValue& mode : values_or_none(table, "mode")) {
-      point.mode =
-          parse_value(mode, [&](const auto& name) { return algorithm.checked_mode(name); });
-      for (const PlanValue& revision : values_or_none(table, "revision")) {
-        point.revision = parse_value(
-            revision, [&](const auto& name) { return algorithm.checked_revision(name); });
-        for (const Size& block : sizes_in(table, "block_bits", 8 * most_message_bytes)) {
-          point.block_bits =
-              at_place(block.place, [&] { return checked_block_bits(algorithm, block.value); });
-          at_place(engine.place, [&] { require_engine_has(point); });
-          cross_lengths_and_clocks(table, point, points);
-        }
-      }
-    }
-    return points;
-  }
-
-  // `cpu:all` lets one plan suit every processor.
-  void add_every_tier(const PlanTable& table, const Algorithm& algorithm,
-                      const std::string& place) {
-    const bool has_tiers = !algorithm.cpu || algorithm.cpu->has_tiers;
-    for (const auto& name : has_tiers ? cpu_engine_names() : Strings{"cpu"}) {
-      for (const SoftwarePoint& point : cross_software(table, algorithm, {place, name, false})) {
-        if (unavailable_because(point.engine)) {
-          plan_.software_elsewhere.push_back(point);
-        } else {
-          add_software(point);
-        }
-      }
-    }
-  }
-
-  void add_engines(const PlanTable& table, const Algorithm& algorithm, const Values& engines) {
-    for (const PlanValue& engine : engines) {
-      if (lower(engine.text) == "cpu:all") {
-        add_every_tier(table, algorithm, engine.place);
-        continue;
-      }
-      for (const auto& point : cross_software(table, algorithm, engine)) add_software(point);
-    }
-  }
-
-  void read_software(const PlanTable& table) {
-    const OwnAlgorithm own = own_algorithm_in(table, folder_);
-    const Values engines = values_or(table, "engines", {{table.place(), "cpu", false}});
-    Rows rows(engines.size());
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      rows[i].engine = lower(engines[i].text) == "cpu:all" ? "cpu" : lower(engines[i].text);
-    }
-    for (const PlanValue& name : table.required_values("algorithm")) {
-      const auto load = [&] { return &algorithm_of(name.text, own.model); };
-      const Algorithm& named = own.is_given() ? named_only(name, own) : *at_place(name.place, load);
-      load_or_fail(named, rows, [&] { add_engines(table, *at_place(name.place, load), engines); });
-    }
-  }
-
   const PlanTable& root_;
   fs::path folder_;
   bool checks_cores_;
@@ -406,7 +229,6 @@ class PlanReader {
   int seeds_ = 1;
   double points_ = 0;
   std::map<std::pair<std::string, std::string>, std::size_t> hardware_index_;
-  std::map<Strings, const Origin*> software_seen_;
 };
 
 }  // namespace

@@ -110,6 +110,8 @@ class LongRelease : public ShellTest {
                  mocked + "roundfold synth threefish-256:unroll=4 --device ice40-hx8k",
                  "roundfold sweep ../plan.toml", "roundfold sweep quick --dry-run",
                  "roundfold bench blake-256 --bytes 64",
+                 mocked + "roundfold sweep ../" + prefix +
+                     "/share/roundfold/examples/aes-128/plan.toml",
                  "roundfold export serpent:width=8 --bus wishbone --out core",
                  "roundfold export hpc --on avr:fast --out kernel", "roundfold completion zsh"}) {
       output_of(start + command);

@@ -260,6 +260,16 @@ TEST_P(ModelOnMcu, WhatGoesWrongOnlyThereIsNamed) {
   expect_error("roundfold bench toy --model bad.c" + on, 2, "does not compile for");
 }
 
+// Such sums spill more than the 8052's internal RAM holds, unless they are compiled another way.
+TEST_P(ModelOnMcu, WideArithmeticFits) {
+  std::string sums = "uint64_t a = in[0], b = in[1], c = in[2], d = in[3];";
+  for (int i = 0; i < 4; ++i)
+    sums += "a += (b ^ c) + (d << 9); b ^= (a & d) + (c >> 3); c += a ^ b;";
+  folder.write("wide.c", "#define ONE_WAY\n" + replace_all(toy_cipher, "/* ENCRYPT */",
+                                                           sums + "out[0] = (uint8_t)(c >> 8);"));
+  EXPECT_EQ(json_of("kat toy --model wide.c" + on)["passed"], 6);
+}
+
 INSTANTIATE_TEST_SUITE_P(Both, ModelOnMcu, testing::Values("avr:c", "mcs51:c"), test_name);
 
 }  // namespace

@@ -13,6 +13,7 @@ Json own_core_to_json(const OwnCore& core) {
   Json json = sources_to_json(core.sources);
   json["key_bytes"] = core.key_lengths;
   if (!core.ports_file.empty()) json["ports"] = path_to_store(core.ports_file);
+  json["folder"] = path_to_store(json.at("folder").get<std::string>());
   for (Json& file : json["rtl"]) file = path_to_store(file.get<std::string>());
   return json;
 }
@@ -20,6 +21,7 @@ Json own_core_to_json(const OwnCore& core) {
 OwnCore own_core_from_json(const Json& json) try {
   OwnCore core{sources_from_json(json), json.value("key_bytes", std::vector<std::size_t>{})};
   if (json.contains("ports")) core.ports_file = stored_path(json.at("ports"));
+  if (json.contains("folder")) core.sources.working_folder = stored_path(json.at("folder"));
   for (std::string& file : core.sources.files) file = stored_path(file);
   return core;
 } catch (const Json::exception& error) {
