@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "app/measure/mcu_point.hpp"
-
 namespace roundfold {
 namespace {
 
