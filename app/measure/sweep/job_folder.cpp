@@ -32,7 +32,8 @@ JobCore job_core_of(const OwnRtl& own) {
           .folder = folder_name(own),
           .files = Strings(own.given.files.begin(), own.given.files.end()),
           .texts = texts,
-          .literals = own.given.literals};
+          .literals = own.given.literals,
+          .origins = own.given.origins};
 }
 
 std::string folder_name(const Origin& origin) { return origin.kind + "-" + origin.sha256(); }
@@ -55,6 +56,7 @@ Design design_in(const JobOrder& job, const fs::path& folder) {
   }
   const JobCore& own = *job.own_core;
   HdlDesign hdl{{own.files.begin(), own.files.end()}, own.core.sources.top, {}, own.literals};
+  hdl.origins = own.origins;
   for (const std::string& name : own.texts) hdl.texts[name] = read_file(folder / own.folder / name);
   return unproven_design(job.design, algorithm, [&](const Design& kind) {
     return gathered_own_design(kind, own.core, hdl);
