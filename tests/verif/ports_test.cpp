@@ -122,6 +122,9 @@ TEST_P(Conventions, AreFoundAndCostNoCycle) {
   ASSERT_TRUE(found.works) << text << join(found.unsettled, "\n");
   for (const std::string& line : convention.lines) EXPECT_THAT(text, HasSubstr(line + "\n"));
 
+  // Only a scan input makes no difference.
+  EXPECT_EQ(found.unsettled.size(), found.map.ties.count("scan_in"));
+
   const SimulationResult result = simulated(design_with(*convention.algorithm, core, text));
   ASSERT_TRUE(result.ok()) << text << result.failure;
   EXPECT_EQ(result.counts.decryptions > 0, found.map.has(PortRole::decrypt));

@@ -74,7 +74,8 @@ class MapSearch {
       found = with_key_lengths(bench_, found, key_lengths_.empty() ? usual : key_lengths_);
     }
     const PortMap& map = found.map;
-    FoundMap result{for_file(map), true, doubts_about(found)};
+    FoundMap result{for_file(map), true, {}};
+    remark_on(found, result);
     for (const std::size_t bytes : key_lengths_) {
       if (std::ranges::count(map.key_bytes, bytes) > 0) continue;
       result.works = false;
@@ -87,27 +88,28 @@ class MapSearch {
     return result;
   }
 
-  Strings doubts_about(const PacedMap& found) {
+  void remark_on(const PacedMap& found, FoundMap& result) {
     const PortMap& map = found.map;
-    Strings doubts;
     const Strings idle = idle_ties(bench_, found);
     for (const auto& [port, value] : map.ties) {
-      doubts.push_back(fmt::format(
-          "{} is tied to {}, {}; logic that only other values need is not measured", port, value,
-          contains(idle, port) ? "but made no difference" : "which the right answers need"));
+      const std::string tie = fmt::format("{} is tied to {}", port, value);
+      if (contains(idle, port)) {
+        result.unsettled.push_back(tie + ", but made no difference to any trial");
+      } else {
+        result.notes.push_back(tie + ", so logic that only its other values need is not measured");
+      }
     }
     if (!map.has(done) && map.has(clock)) {
-      doubts.push_back(fmt::format("no output marks each result, so it is read after {}",
-                                   counted(map.latency.value_or(0), "clock")));
+      result.notes.push_back("no output marks each result, so it is read after " +
+                             counted(map.latency.value_or(0), "clock"));
     }
     if (map.has(init) && map.has(reset) && map.find(init)->port == map.find(reset)->port) {
-      doubts.push_back("the core is only right if " + map.find(reset)->port +
-                       " resets it before each message");
+      result.notes.push_back("the core is only right if " + map.find(reset)->port +
+                             " resets it before each message");
     }
     for (const auto& [name, port] : bench_.ports()) {
-      if (!map.uses(name)) doubts.push_back("the output " + name + " is not checked");
+      if (!map.uses(name)) result.notes.push_back("the output " + name + " is not checked");
     }
-    return doubts;
   }
 
   // By the names alone.

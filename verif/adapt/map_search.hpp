@@ -11,6 +11,7 @@ struct FoundMap {
   PortMap map;  // without the counts that `--ports` finds for itself
   bool works;   // if not, it is the best guess
   Strings unsettled;
+  Strings notes{};  // on what is settled, and may still surprise
 };
 
 // Throws InputError.

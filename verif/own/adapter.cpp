@@ -112,7 +112,7 @@ OwnRtl adapted_rtl(const Design& kind, const OwnCore& core, const HdlDesign& giv
                         .adapter = adapter,
                         .pads = paced.map.padding != nullptr,
                         .port_names = names_behind_ours(paced.map)};
-  if (!paced.trial.passed()) adaptation.cause = cause_and_remedy(bench, paced);
+  if (!paced.trial.passed()) adaptation.cause = given.with_origins(cause_and_remedy(bench, paced));
   const AdapterShape shape(paced.map, kind, bench.ports());
   return {core, kind.name, given, whole, adapted_traits(kind, paced.map, shape), adaptation};
 }

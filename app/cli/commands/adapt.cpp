@@ -24,12 +24,19 @@ struct AdaptFlags {
 
 constexpr std::uint64_t adapt_cases = 300;
 
+std::string remarks_of(const FoundMap& found, const std::string& margin) {
+  std::string text;
+  for (const auto& doubt : found.unsettled)
+    text += fmt::format("{}Not settled: {}.\n", margin, doubt);
+  for (const auto& note : found.notes) text += fmt::format("{}Note: {}.\n", margin, note);
+  return text;
+}
+
 std::string ports_file_text(const FoundMap& found, const Design& kind, const OwnCore& core) {
   std::string text =
       fmt::format("# The ports of {}, as a core for {}.\n", core.sources.top, kind.name);
   if (!found.works) text += "# This is only a best guess.\n";
-  for (const std::string& doubt : found.unsettled) text += "# Not settled: " + doubt + ".\n";
-  return text + port_map_text(found.map);
+  return text + remarks_of(found, "# ") + port_map_text(found.map);
 }
 
 // It may be a source, or hold a user's own corrections.
@@ -59,6 +66,7 @@ Json adapt_json(const AdaptFlags& flags, const FoundMap& found, const Simulation
                    {"file", flags.out},
                    {"ports", port_map_text(found.map)},
                    {"unsettled", found.unsettled},
+                   {"notes", found.notes},
                    {"cases", check.counts.cases},
                    {"cycles_per_block", timing ? json_number(timing->cycles_per_block) : Json()},
                    {"latency_cycles", timing ? Json(timing->latency_cycles) : Json()},
@@ -89,8 +97,7 @@ ExitCode adapt_command(const AdaptFlags& flags) {
   }
   if (flags.json) return ExitCode::done;
 
-  fmt::print("{}\n", port_map_text(found.map));
-  for (const std::string& doubt : found.unsettled) fmt::print("Not settled: {}.\n", doubt);
+  fmt::print("{}\n{}", port_map_text(found.map), remarks_of(found, ""));
   fmt::print("Checked {}: {:g} cycles a block, {} of latency.\n",
              counted(check.counts.cases, kind.is_hash() ? "message" : "block"),
              check.timing->cycles_per_block, check.timing->latency_cycles);
