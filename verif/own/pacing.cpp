@@ -38,10 +38,9 @@ class Pacer {
     return bench_.run(map, script_, patience_);
   }
 
-  bool adopt(const PortMap& map) {
+  void adopt(const PortMap& map) {
     const TrialResult trial = trial_of(map);
     if (trial.passed()) best_ = {map, trial};
-    return trial.passed();
   }
 
   // Keeps the failure that got furthest.
@@ -97,15 +96,34 @@ class Pacer {
     return false;
   }
 
-  void shorten(Pacing::Count Pacing::*count, std::size_t least) {
-    if (given_.pacing.*count || !(best_.map.pacing.*count)) return;
-    // The least is the likeliest, so it is tried first.
-    for (std::size_t guess = least; least < *(best_.map.pacing.*count);) {
-      PortMap faster = best_.map;
-      faster.pacing.*count = guess;
-      if (!adopt(faster)) least = guess + 1;
-      guess = (least + *(best_.map.pacing.*count)) / 2;
+  // A core may take a start on one clock and miss it on the next, as a ring of stages does. The
+  // bench offers blocks at any time, so a count is safe only if the next two work as well.
+  bool is_safe(PortMap map, Pacing::Count Pacing::*count, std::size_t clocks) {
+    for (std::size_t more = 0; more < 3; ++more) {
+      map.pacing.*count = clocks + more;
+      if (!trial_of(map).passed()) return false;
     }
+    return true;
+  }
+
+  // With the least count below `most` that is safe, or else with `most`.
+  PortMap tightened(PortMap map, Pacing::Count Pacing::*count, std::size_t least,
+                    std::size_t most) {
+    // The least is the likeliest, so it is tried first.
+    for (std::size_t guess = least; least < most; guess = (least + most) / 2) {
+      if (is_safe(map, count, guess)) {
+        most = guess;
+      } else {
+        least = guess + 1;
+      }
+    }
+    map.pacing.*count = most;
+    return map;
+  }
+
+  void shorten(Pacing::Count Pacing::*count, std::size_t least) {
+    const Pacing::Count now = best_.map.pacing.*count;
+    if (now && !(given_.pacing.*count)) adopt(tightened(best_.map, count, least, *now));
   }
 
   [[nodiscard]] bool may_overlap() const {
@@ -114,33 +132,10 @@ class Pacer {
     return !shape.overlaps && !has_rest && !given_.hold_start && !given_.has(PortRole::init);
   }
 
-  // A ring of stages may take a block on just one clock of its turn. The bench offers blocks at any
-  // time, so an interval counts only if the next two work as well.
   void overlap() {
-    const auto with_interval = [&](std::size_t interval) {
-      PortMap map = best_.map;
-      map.pacing.interval = interval;
-      if (!bench_.kind().is_hash()) map.pacing.rest.reset();
-      return map;
-    };
-    const auto works = [&](std::size_t interval) {
-      for (std::size_t more = 0; more < 3; ++more) {
-        if (!trial_of(with_interval(interval + more)).passed()) return false;
-      }
-      return true;
-    };
-    std::size_t least = 1;
-    std::size_t most = best_.trial.latency + 1;
-    if (works(least)) most = least;
-    while (least < most) {
-      const std::size_t middle = (least + most) / 2;
-      if (works(middle)) {
-        most = middle;
-      } else {
-        least = middle + 1;
-      }
-    }
-    const PortMap map = with_interval(most);
+    PortMap map = best_.map;
+    if (!bench_.kind().is_hash()) map.pacing.rest.reset();
+    map = tightened(map, &Pacing::interval, 1, best_.trial.latency + 1);
     const TrialResult trial = trial_of(map);
     if (trial.passed() && trial.spacing < best_.trial.spacing) best_ = {map, trial};
   }

@@ -249,6 +249,12 @@ PortMap with_defaults(PortMap map, const Design& kind, const RtlPorts& ports) {
         {{"tvalid", start}, {"tready", ready}, {"tlast", last}, {"tkeep", keep}, {"tstrb", keep}});
     add_stream(map, ports, output, {{"tvalid", done}, {"tready", out_ready}});
   }
+  if (map.streams() && map.has(done) && !map.has(out_ready)) {
+    const std::string partner = replace_all(map.find(done)->port, "valid", "ready");
+    const bool is_spare =
+        ports.contains(partner) && ports.at(partner).is_input && !map.uses(partner);
+    if (is_spare) map.wires.push_back({out_ready, partner});
+  }
   if (map.has(key) && map.key_bytes.empty()) {
     map.key_bytes = {longest_key_for(kind, role_bits(map, key, ports) / 8)};
   }
