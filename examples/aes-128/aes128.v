@@ -82,14 +82,15 @@ module aes128 (
   };
 
   // Sixteen S-boxes serve the state, and four the key.
-  wire [159:0] addresses = {(start ? plaintext : mixed) ^ round_key, round_key[23:0], round_key[31:24]};
+  wire [127:0] keyed = (start ? plaintext : mixed) ^ round_key;
+  wire [159:0] addresses = {keyed, round_key[23:0], round_key[31:24]};
   wire [159:0] entries;
   assign {substituted, substituted_word} = entries;
 
   genvar i;
   generate
     for (i = 0; i < 20; i = i + 1) begin : g_sbox
-      reg [7:0] rom[0:255];
+      (* rom_style = "block" *) reg [7:0] rom[0:255];
       reg [7:0] entry;
       integer n;
       initial for (n = 0; n < 256; n = n + 1) rom[n] = SBOX[8*n+:8];

@@ -32,8 +32,7 @@ class PortName {
     return has({"enable", "clken"}) || has_word({"en", "ena", "ce", "cs"});
   }
   [[nodiscard]] bool is_clock() const {
-    return (has({"clk", "clock"}) || has_word({"ck"})) && !is_enable() &&
-           !(has({"block"}) && !has({"clk"}));
+    return (has({"clk", "clock"}) || has_word({"ck"})) && !is_enable();
   }
   [[nodiscard]] bool is_reset() const {
     return has({"reset", "clr", "clear"}) || (has({"rst"}) && !has({"first"}));

@@ -179,7 +179,8 @@ class MapChecker {
     const std::size_t bits = role_bits(map_, role, ports_);
     const bool divides = 8 * bytes % bits == 0 || (role == output && kind_.is_hash());
     const bool is_beat = may_be_beats && bits < 8 * bytes && std::has_single_bit(bits) && divides;
-    if (bits % 8 != 0 || !(is_beat || bits == 8 * bytes || (may_be_wider && bits > 8 * bytes))) {
+    const bool fits = is_beat || bits == 8 * bytes || (may_be_wider && bits > 8 * bytes);
+    if (bits % 8 != 0 || !fits) {
       refuse_width(*map_.find(role),
                    fmt::format("{} bits{}", 8 * bytes,
                                may_be_beats ? ", or a power of two bytes that divides them" : ""));

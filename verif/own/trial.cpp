@@ -200,7 +200,7 @@ class TrialHost {
   [[nodiscard]] bool is_due() const {
     if (now_ < resume_at_ || beats_.empty() || !key_beats_.empty() || idle_clocks_ > 0)
       return false;
-    if (expanding_ && !(shape_.key_cycles == 0 && key_expanded())) return false;
+    if (expanding_ && (shape_.key_cycles > 0 || !key_expanded())) return false;
     return !(shape_.overlaps ? closing_ : jobs_ > 0) || (shape_.rest == 0 && frees());
   }
 
