@@ -179,7 +179,8 @@ class MapChecker {
     const std::size_t bits = role_bits(map_, role, ports_);
     const bool divides = 8 * bytes % bits == 0 || (role == output && kind_.is_hash());
     const bool is_beat = may_be_beats && bits < 8 * bytes && std::has_single_bit(bits) && divides;
-    if (bits % 8 != 0 || !(is_beat || bits == 8 * bytes || (may_be_wider && bits > 8 * bytes))) {
+    const bool fits = is_beat || bits == 8 * bytes || (may_be_wider && bits > 8 * bytes);
+    if (bits % 8 != 0 || !fits) {
       refuse_width(*map_.find(role),
                    fmt::format("{} bits{}", 8 * bytes,
                                may_be_beats ? ", or a power of two bytes that divides them" : ""));
@@ -248,6 +249,12 @@ PortMap with_defaults(PortMap map, const Design& kind, const RtlPorts& ports) {
         map, ports, input,
         {{"tvalid", start}, {"tready", ready}, {"tlast", last}, {"tkeep", keep}, {"tstrb", keep}});
     add_stream(map, ports, output, {{"tvalid", done}, {"tready", out_ready}});
+  }
+  if (map.streams() && map.has(done) && !map.has(out_ready)) {
+    const std::string partner = replace_all(map.find(done)->port, "valid", "ready");
+    const bool is_spare =
+        ports.contains(partner) && ports.at(partner).is_input && !map.uses(partner);
+    if (is_spare) map.wires.push_back({out_ready, partner});
   }
   if (map.has(key) && map.key_bytes.empty()) {
     map.key_bytes = {longest_key_for(kind, role_bits(map, key, ports) / 8)};
