@@ -2,6 +2,7 @@
 
 #include "app/report/figure.hpp"
 #include "fpga/devices/devices.hpp"
+#include "fpga/sources/vhdl_tools.hpp"
 #include "tests/helpers/helpers.hpp"
 #include "verif/bench/verilate.hpp"
 #include "verif/formal/query.hpp"
@@ -141,7 +142,7 @@ TEST(CommandLine, AReportKeepsBlockSizesApart) {
 
 TEST(Doctor, FindsEveryTool) {
   for (const ToolSpec* spec : {&verilator_spec, &yosys_spec, &nextpnr_ice40_spec,
-                               &nextpnr_ecp5_spec, &gnuplot_spec, &formal::z3_spec}) {
+                               &nextpnr_ecp5_spec, &gnuplot_spec, &formal::z3_spec, &ghdl_spec}) {
     REQUIRE_TOOL(*spec);
   }
   for (const mcu::Target* target : mcu::targets()) {

@@ -1,0 +1,93 @@
+-- SPDX-License-Identifier: MIT
+-- Threefish-256 with our ports, in VHDL-93 as it is often written.
+LIBRARY IEEE;
+USE IEEE.STD_LOGIC_1164.ALL;
+USE IEEE.NUMERIC_STD.ALL;
+
+ENTITY THREEFISH IS
+  GENERIC (ROUNDS : NATURAL := 8);
+  PORT (
+    CLK_I, RST_NI, KEY_VALID_I, IN_VALID_I, OUT_READY_I : IN STD_LOGIC;
+    KEY_DATA_I, IN_DATA_I : IN STD_LOGIC_VECTOR(255 DOWNTO 0);
+    IN_TWEAK_I : IN STD_LOGIC_VECTOR(127 DOWNTO 0);
+    KEY_READY_O, IN_READY_O, OUT_VALID_O : OUT STD_LOGIC;
+    OUT_DATA_O : OUT STD_LOGIC_VECTOR(255 DOWNTO 0));
+END THREEFISH;
+
+ARCHITECTURE RTL OF THREEFISH IS
+  TYPE WORDS IS ARRAY (NATURAL RANGE <>) OF UNSIGNED(63 DOWNTO 0);
+  TYPE COUNTS IS ARRAY (0 TO 7) OF NATURAL RANGE 0 TO 63;
+  TYPE PHASES IS (IDLE, RUN, DONE);
+  CONSTANT FIRST : COUNTS := (14, 52, 23, 5, 25, 46, 58, 32);
+  SIGNAL SECOND : NATURAL RANGE 0 TO 63;
+  SIGNAL PHASE : PHASES;
+  SIGNAL ROUND : NATURAL RANGE 0 TO ROUNDS;
+  SIGNAL KEY : STD_LOGIC_VECTOR(255 DOWNTO 0);
+  SIGNAL K : WORDS(0 TO 4);
+  SIGNAL T : WORDS(0 TO 2);
+  SIGNAL X : WORDS(0 TO 3);
+
+  FUNCTION SPLIT(V : STD_LOGIC_VECTOR) RETURN WORDS IS
+    VARIABLE W : WORDS(0 TO V'LENGTH / 64);
+  BEGIN
+    W(W'HIGH) := (OTHERS => '0');
+    FOR I IN 0 TO W'HIGH - 1 LOOP
+      W(I) := UNSIGNED(V(64 * I + 63 DOWNTO 64 * I));
+      W(W'HIGH) := W(W'HIGH) XOR W(I);
+    END LOOP;
+    RETURN W;
+  END SPLIT;
+BEGIN
+  KEY_READY_O <= '1';
+  IN_READY_O <= '1' WHEN PHASE = IDLE ELSE '0';
+  OUT_VALID_O <= '1' WHEN PHASE = DONE ELSE '0';
+  OUT_DATA_O <= STD_LOGIC_VECTOR(X(3)) & STD_LOGIC_VECTOR(X(2) & X(1)) & STD_LOGIC_VECTOR(X(0));
+
+  WITH ROUND MOD 8 SELECT
+    SECOND <= 16 WHEN 0, 57 WHEN 1, 40 WHEN 2, 37 WHEN 3, 33 WHEN 4, 12 WHEN 5, 22 WHEN 6, 32 WHEN OTHERS;
+
+  PROCESS (CLK_I)
+    VARIABLE Y : WORDS(0 TO 4);
+  BEGIN
+    IF CLK_I'EVENT AND CLK_I = '1' THEN
+      IF KEY_VALID_I = '1' THEN
+        KEY <= KEY_DATA_I;
+      END IF;
+      CASE PHASE IS
+        WHEN IDLE =>
+          Y := SPLIT(KEY);
+          K <= Y;
+          K(4) <= Y(4) XOR X"1BD11BDAA9FC1A22";
+          T <= SPLIT(IN_TWEAK_I);
+          Y := SPLIT(IN_DATA_I);
+          X <= Y(0 TO 3);
+          ROUND <= 0;
+          IF IN_VALID_I = '1' THEN
+            PHASE <= RUN;
+          END IF;
+        WHEN RUN =>
+          Y(0 TO 3) := X;
+          IF ROUND MOD 4 = 0 THEN
+            Y(0 TO 3) := (X(0) + K(0), X(1) + K(1) + T(0), X(2) + K(2) + T(1), X(3) + K(3) + ROUND / 4);
+            K <= K(1 TO 4) & K(0);
+            T <= T(1 TO 2) & T(0);
+          END IF;
+          IF ROUND = ROUNDS THEN
+            X <= Y(0 TO 3);
+            PHASE <= DONE;
+          ELSE
+            X <= (Y(0) + Y(1), ROTATE_LEFT(Y(3), SECOND) XOR (Y(2) + Y(3)),
+                  Y(2) + Y(3), ROTATE_LEFT(Y(1), FIRST(ROUND MOD 8)) XOR (Y(0) + Y(1)));
+            ROUND <= ROUND + 1;
+          END IF;
+        WHEN OTHERS =>
+          IF OUT_READY_I = '1' THEN
+            PHASE <= IDLE;
+          END IF;
+      END CASE;
+      IF RST_NI = '0' THEN
+        PHASE <= IDLE;
+      END IF;
+    END IF;
+  END PROCESS;
+END RTL;
