@@ -120,6 +120,7 @@ class Gatherer {
     Strings folders{own_folder};
     append(folders, listed_.sources.include_folders);
     append(folders, listed_.list_folders);
+    folders.push_back(listed_.sources.working_folder);
     for (const fs::path folder : folders) {
       std::error_code error;
       if (fs::is_regular_file(folder / name, error)) return folder / name;
@@ -200,6 +201,11 @@ HdlDesign gather(const HdlSources& sources) {
       table_folders.push_back(file.parent_path());
   }
   carry_tables(design, table_folders, tables);
+  // Such as a file of vectors, which kat would then not have run.
+  const auto stray = std::ranges::find_if(sources.files, is_table);
+  if (stray != sources.files.end() && !reads_tables(design)) {
+    throw InputError(*stray + " is no source, and no source reads a table with $readmemh");
+  }
   return design;
 }
 

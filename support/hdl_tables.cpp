@@ -143,11 +143,14 @@ bool is_table(const fs::path& file) {
   return is_among(lower(file.extension().string()), ".hex .mem .vmem .dat .data .bin .rom .txt");
 }
 
+bool reads_tables(const HdlDesign& hdl) {
+  return std::ranges::any_of(hdl.texts, [](const auto& file) {
+    return file.second.find("$readmem") != std::string::npos;
+  });
+}
+
 void carry_tables(HdlDesign& hdl, const Strings& folders, const Strings& listed) {
-  const auto reads_table = [](const auto& text) {
-    return text.second.find("$readmem") != std::string::npos;
-  };
-  if (std::ranges::none_of(hdl.texts, reads_table)) return;
+  if (!reads_tables(hdl)) return;
 
   const HdlDesign original = hdl;
   const VerilogOutline outline(original);

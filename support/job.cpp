@@ -60,7 +60,8 @@ std::string Job::errors_of(const Step& step) const {
   const auto lines = split(trim(log), '\n');
   Strings errors;
   for (const auto line : lines) {
-    const bool is_error = lower(line).find("error:") != std::string::npos || line.starts_with('%');
+    const bool is_error =
+        lower(line).find("error:") != std::string::npos || line.starts_with("%Error");
     if (is_error && errors.size() < most_lines && !contains(errors, line))
       errors.emplace_back(line);
   }

@@ -40,7 +40,7 @@ std::string slang_reader(const SynthesisSources& sources) {
   const HdlDesign& hdl = sources.hdl;
   std::string more;
   for (const auto& [name, value] : hdl.parameter_texts()) {
-    more += fmt::format(" -G {}={}", name, replace_all(value, "'", "\\'"));
+    more += fmt::format(" -G {}={}", name, value);
   }
   for (const auto& cell : sources.primitives.families) more += " --blackboxed-module " + cell.first;
   if (!sources.primitives.families.empty()) more += fmt::format(" {}", shells_file);

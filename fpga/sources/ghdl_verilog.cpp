@@ -268,7 +268,17 @@ class ModuleWriter {
     const Net data = port.outputs.at(1);
     const std::string memory = write_memory(*ports_before(port).back(), data.bits);
     const std::string output = use(data);
-    const std::string word = fmt::format("{}[{}]", memory, input(port, 1));
+    const std::string address = input(port, 1);
+    // A variable is read with what has been written before, in the same cycle.
+    std::string word;
+    for (const Gate* earlier : ports_before(port)) {
+      if (earlier->type != "$mem_wr_sync") continue;
+      const std::string enable = input(*earlier, 3);
+      const std::string written_at = input(*earlier, 1);
+      word +=
+          fmt::format("{} && {} == {} ? {} : ", enable, written_at, address, input(*earlier, 4));
+    }
+    word += fmt::format("{}[{}]", memory, address);
     if (port.type == "$mem_rd") {
       body_ += fmt::format("  assign {} = {};\n", output, word);
     } else {

@@ -81,6 +81,36 @@ bool names_something_elsewhere(const VerilogOutline& outline, const HdlTokens& t
          (tokens[at + 1].text == "#" || tokens[at + 2].text == "(");
 }
 
+struct KeywordNames {
+  std::map<std::string, std::vector<std::size_t>> places;  // by file
+
+  // A macro loses the blank that ends an escaped name, so these get another name instead.
+  std::set<std::string> in_macros;
+};
+
+KeywordNames find_keyword_names(const HdlDesign& hdl, const VerilogOutline& outline) {
+  KeywordNames found;
+  auto names = keyword_names_by_file(hdl, outline);
+  for (const auto& [name, file] : outline.files()) {
+    const HdlTokens& tokens = file.tokens;
+    std::vector<std::size_t>& places = found.places[name];
+    std::size_t end_of_arguments = 0;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+      if (tokens[i].kind == HdlToken::Kind::directive && tokens[i + 1].text == "(") {
+        end_of_arguments = std::max(end_of_arguments, tokens.closing(i + 1));
+      }
+      if (!is_systemverilog_keyword(tokens[i].text) || names_macro(tokens[i - 1].text)) continue;
+      const std::string word(tokens[i].text);
+      const bool is_name =
+          names[name].contains(word) || names_something_elsewhere(outline, tokens, i);
+      if (!is_name || is_macro_argument(tokens, i)) continue;
+      places.push_back(i);
+      if (i < end_of_arguments || !tokens[i].macro.empty()) found.in_macros.insert(word);
+    }
+  }
+  return found;
+}
+
 class PackageOrder {
  public:
   explicit PackageOrder(const HdlDesign& hdl) : outline_(hdl) {
@@ -155,18 +185,32 @@ void put_packages_first(HdlDesign& hdl) { hdl.files = PackageOrder(hdl).files; }
 void escape_keywords(HdlDesign& hdl) {
   const HdlDesign original = hdl;
   const VerilogOutline outline(original);
-  auto names = keyword_names_by_file(original, outline);
+  const KeywordNames names = find_keyword_names(original, outline);
   for (const auto& [name, file] : outline.files()) {
     const HdlTokens& tokens = file.tokens;
     HdlEdits edits(tokens);
     for (std::size_t i = 0; i < tokens.size(); ++i) {
       if (tokens[i].text == "`begin_keywords") edits.remove(i, i + 1);
       if (tokens[i].text == "`end_keywords") edits.remove(i, i);
-      if (!is_systemverilog_keyword(tokens[i].text) || names_macro(tokens[i - 1].text)) continue;
-      const std::string word(tokens[i].text);
-      const bool is_name =
-          names[name].contains(word) || names_something_elsewhere(outline, tokens, i);
-      if (is_name && !is_macro_argument(tokens, i)) edits.replace(i, "\\" + word + " ");
+    }
+    for (const std::size_t at : names.places.at(name)) {
+      const std::string word(tokens[at].text);
+      edits.replace(at, names.in_macros.contains(word) ? word + "__name" : "\\" + word + " ");
+    }
+    hdl.texts[name] = edits.result();
+  }
+}
+
+void replace_instances(HdlDesign& hdl, const std::map<std::string, std::string>& statements) {
+  const HdlDesign original = hdl;
+  const VerilogOutline outline(original);
+  for (const auto& [name, file] : outline.files()) {
+    HdlEdits edits(file.tokens);
+    for (std::size_t i = 0; i < file.tokens.size(); ++i) {
+      const auto statement = statements.find(file.tokens[i].content());
+      if (statement == statements.end() || !starts_instance(file.tokens, i)) continue;
+      edits.remove(i, file.tokens.next(";", i) - 1);
+      edits.replace(i, statement->second);
     }
     hdl.texts[name] = edits.result();
   }

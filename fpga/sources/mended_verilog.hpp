@@ -18,6 +18,9 @@ void put_packages_first(HdlDesign& hdl);
 // Where Verilog-2001 uses a keyword of SystemVerilog as a name.
 void escape_keywords(HdlDesign& hdl);
 
+// Puts a statement in the place of each instance of a module, by the module's name.
+void replace_instances(HdlDesign& hdl, const std::map<std::string, std::string>& statements);
+
 // `tasks` has a space between each two.
 void drop_system_tasks(HdlDesign& hdl, std::string_view tasks);
 

@@ -11,12 +11,12 @@
 namespace roundfold {
 namespace {
 
-// Leaves out the cells of which Yosys has only an empty shell, such as ECP5's block RAM, since the
-// core would be blamed for their silence.
 std::string models_of(const Cache& cache, const std::string& family) {
-  const Strings files =
-      family == "iCE40" ? Strings{"ice40/cells_sim.v"}
-                        : Strings{"ecp5/common_sim.vh", "ecp5/ccu2c_sim.vh", "ecp5/cells_ff.vh"};
+  Strings files{"ice40/cells_sim.v"};
+  if (family == "ECP5") {
+    files = {"ecp5/common_sim.vh", "ecp5/ccu2c_sim.vh", "ecp5/cells_ff.vh", "ecp5/cells_sim.v",
+             "ecp5/cells_bb.v"};
+  }
   const Tool& yosys = find_tool(yosys_spec);
   const Json inputs = {{"yosys", yosys.version}, {"files", files}};
   const CacheEntry entry = cache.obtain("primitives", inputs, [&](Job& job) {
@@ -42,12 +42,16 @@ void add_model(Primitives& primitives, const HdlTokens& library, const std::stri
   if (primitives.families.contains(name)) return;
   for (const VerilogUnit& unit : units_in(library)) {
     if (unit.names.front() != name) continue;
-    if (library[unit.first].text.find("blackbox") != std::string_view::npos) return;
     primitives.families[name] = family;
+    if (library.span(unit.first, library.next("module", unit.first)).find("blackbox") !=
+        std::string_view::npos) {
+      primitives.unmodelled.push_back(name);
+    }
     primitives.models += with_pulled_inputs(library.span(unit.first, unit.last)) + "\n";
     for (std::size_t i = unit.first; i < unit.last; ++i) {
       if (starts_instance(library, i)) add_model(primitives, library, family, library[i].content());
     }
+    return;
   }
 }
 

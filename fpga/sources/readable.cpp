@@ -29,12 +29,22 @@ SynthesisSources as_plain_verilog(const Cache& cache, HdlDesign hdl) {
   return {std::move(hdl), std::move(primitives), std::move(latches)};
 }
 
+// The core would be blamed for such a cell's silence. Only elaboration knows if it is there.
+void refuse_unmodelled(SynthesisSources& sources) {
+  std::map<std::string, std::string> errors;
+  for (const std::string& cell : sources.primitives.unmodelled) {
+    errors[cell] = "$error(\"Yosys has no model of " + cell + ", so describe it in plain RTL\")";
+  }
+  replace_instances(sources.hdl, errors);
+}
+
 }  // namespace
 
 HdlSnapshot for_simulation(const Cache& cache, const HdlSnapshot& hdl) {
   if (hdl.design().is_ours()) return hdl;
   SynthesisSources sources = as_plain_verilog(cache, hdl.read_design());
   if (!sources.primitives.models.empty()) {
+    refuse_unmodelled(sources);
     const std::string name = sources.hdl.unused_name("primitives.v");
     sources.hdl.texts[name] = "`default_nettype wire\n" + sources.primitives.models;
     sources.hdl.files.emplace_back(name);

@@ -93,11 +93,12 @@ class Converter {
   Converter(Job& job, const VhdlEntity& entity, const Generics& generics)
       : job_(job), entity_(entity), generics_(generics) {}
 
-  Json convert(const FolderContent& files, const std::string& module) {
-    const FolderContent original = in_one_library(files);
+  Json convert(const FolderContent& original, const std::string& module) {
     const Strings original_names = write_all(original);
     choose_standard(original_names);
-    ghdl::Netlist netlist = synthesize(write_all(with_an_entity_for_each_architecture(original)));
+    const FolderContent edited =
+        with_an_entity_for_each_architecture(with_initial_values(original));
+    ghdl::Netlist netlist = synthesize(write_all(edited));
     write_all(original);
 
     const Strings ports = respell_ports(netlist.front(), entity_);
@@ -137,7 +138,7 @@ class Converter {
   }
 
   ghdl::Netlist synthesize(const Strings& files) {
-    Step step{"synthesize", {"--synth", "--out=dump", "--no-formal"}};
+    Step step{"synthesize", {"--synth", "--out=dump", "--no-formal", "--latches"}};
     append(step.arguments, flags_);
     for (const auto& [name, value] : generics_) {
       step.arguments.push_back(fmt::format("-g{}={}", name, replace_all(value, "\"", "")));

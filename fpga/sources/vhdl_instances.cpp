@@ -114,7 +114,7 @@ Strings replace_vhdl(const Cache& cache, HdlDesign& hdl) {
 
   const HdlDesign verilog = hdl;
   const VerilogOutline outline(verilog);
-  VhdlReplacer replacer(cache, hdl, std::move(files));
+  VhdlReplacer replacer(cache, hdl, in_one_library(files));
   if (!outline.defines(hdl.top)) replacer.replace_top();
   for (const auto& file : outline.files()) replacer.replace_instances(outline, file.first);
   return replacer.latches;

@@ -117,6 +117,30 @@ std::string architecture_at(const HdlTokens& tokens, std::size_t at) {
   return is_bound ? lower(tokens[at + 2].text) : "";
 }
 
+// Enumerations, and integers that have a range of their own.
+std::set<std::string> scalar_types(const VhdlFiles& files) {
+  std::set<std::string> types{"boolean", "natural", "bit"};
+  for (const auto& [name, tokens] : files) {
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+      if (!declares(tokens, i, "type subtype")) continue;
+      if (tokens[i + 2].text == "(" || says(tokens[i + 3], "range"))
+        types.insert(lower(tokens[i].text));
+    }
+  }
+  return types;
+}
+
+// Of the type from `first` to just before `end`, or nothing if it is no such scalar.
+std::string leftmost_value(const HdlTokens& tokens, std::size_t first, std::size_t end,
+                           const std::set<std::string>& types) {
+  if (first + 1 == end && types.contains(lower(tokens[first].text))) {
+    return std::string(tokens[first].text) + "'left";
+  }
+  if (!says(tokens[first + 1], "range")) return "";
+  const std::size_t direction = next_word(tokens, first, "to downto");
+  return direction < end ? replace_all(tokens.span(first + 2, direction - 1), "\n", " ") : "";
+}
+
 }  // namespace
 
 std::optional<VhdlEntity> find_entity(const FolderContent& files, const std::string& name) {
@@ -168,6 +192,25 @@ FolderContent in_one_library(const FolderContent& files) {
         edits.replace(i, "work");
         if (!is_here && says(tokens[i - 1], "use")) edits.remove(i - 1, tokens.next(";", i));
       }
+    }
+    edited[name] = edits.result();
+  }
+  return edited;
+}
+
+FolderContent with_initial_values(const FolderContent& files) {
+  const VhdlFiles all = tokens_of(files);
+  const std::set<std::string> types = scalar_types(all);
+  FolderContent edited;
+  for (const auto& [name, tokens] : all) {
+    HdlEdits edits(tokens);
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+      if (tokens[i].text == "(") i = tokens.closing(i);  // which may hold ports or parameters
+      if (!says(tokens[i], "signal") || tokens[i - 1].text == ":") continue;
+      const std::size_t end = tokens.next(";", i);
+      if (tokens.span(i, end).find(":=") != std::string_view::npos) continue;
+      const std::string value = leftmost_value(tokens, tokens.next(":", i) + 1, end, types);
+      if (!value.empty() && end < tokens.size()) edits.replace(end, " := " + value + ";");
     }
     edited[name] = edits.result();
   }

@@ -33,6 +33,10 @@ std::optional<VhdlEntity> find_entity(const FolderContent& files, const std::str
 // vendors' templates do with theirs.
 FolderContent in_one_library(const FolderContent& files);
 
+// An integer or an enumeration starts at its leftmost value, which GHDL's netlist has only if the
+// signal's declaration says so.
+FolderContent with_initial_values(const FolderContent& files);
+
 // GHDL's netlist names a module by its entity alone. So each architecture but an entity's last
 // gets an entity of its own.
 FolderContent with_an_entity_for_each_architecture(const FolderContent& files);

@@ -3,6 +3,7 @@
 #include "fpga/sources/vhdl_tools.hpp"
 #include "support/hdl_sources.hpp"
 #include "tests/helpers/helpers.hpp"
+#include "verif/bench/verilate.hpp"
 
 namespace roundfold {
 namespace {
@@ -143,6 +144,14 @@ endmodule)");
   expect_no_netlist<Unmeasurable>("LUT4, a primitive of ECP5");
 }
 
+TEST_F(Sources, APrimitiveWithoutAModelIsNamed) {
+  REQUIRE_TOOL(verilator_spec);
+  add("core.v", "module core(input a, output y);\nDP16KD u (.CLKA(a), .DOA0(y));\nendmodule");
+  EXPECT_THAT(
+      [&] { return verilate(cache, gathered(), Tracing::off); },
+      ThrowsMessage<JobFailure>(AllOf(HasSubstr("core.v:2"), HasSubstr("no model of DP16KD"))));
+}
+
 TEST_F(Sources, ALatchIsNamedWithItsLine) {
   add("my core.v",
       "module core(input [3:0] a, output reg [3:0] y);\n\nalways @* if (a[0]) y = a;\nendmodule");
@@ -212,6 +221,18 @@ TEST_F(VhdlSources, EveryKindOfGateIsConverted) {
   const SynthesisSources converted = for_synthesis(cache, gathered());
   EXPECT_THAT(converted.vhdl_latches, ElementsAre());
   EXPECT_THAT(converted.hdl.files, ElementsAre("gates_from_vhdl.sv"));
+}
+
+TEST_F(VhdlSources, IntegersAndEnumerationsStartAtTheirLeftmostValues) {
+  add_core(
+      R"(type phases is (first, second); signal phase : phases; signal n : integer range 9 downto 0;
+begin
+  process (a) begin
+    if rising_edge(a(3)) then n <= n - 2; phase <= second; end if;
+  end process;
+  y <= std_logic_vector(to_unsigned(n + phases'pos(phase), 4));
+end;)");
+  EXPECT_EQ(simulated(), "9999999988888888");
 }
 
 TEST_F(VhdlSources, ALatchIsNamedWithItsLine) {

@@ -17,7 +17,8 @@ class OwnSources : public ShellTest {
   void write_core_with_table() {
     fs::copy(data_folder() / "examples/own-core", folder.path("my rtl"));
     std::string text = read_file(folder.path("my rtl/plain_threefish.sv"));
-    text = replace_all(text, "64'h1BD11BDAA9FC1A22", "constant");
+    text = replace_all(text, "localparam logic [63:0] Parity = 64'h1BD11BDAA9FC1A22",
+                       "wire [63:0] Parity = constant");
     text.insert(text.find(");", text.find("module")) + 2, R"(
   logic [63:0] table_q [2];
   wire [63:0] constant;

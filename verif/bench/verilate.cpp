@@ -6,6 +6,7 @@
 
 #include "fpga/sources/readable.hpp"
 #include "support/digest.hpp"
+#include "support/hdl_tables.hpp"
 #include "support/locations.hpp"
 #include "support/scratch_folder.hpp"
 #include "verif/bench/ports.hpp"
@@ -41,12 +42,6 @@ public_flat_rd -module "*" -var "*_o"
 // Other people's cores run as synthesis would read them, and a netlist has no assertions left.
 bool checks_assertions(const HdlSnapshot& hdl, Build kind) {
   return hdl.design().is_ours() && hdl.design().top.starts_with("rf_") && kind != Build::netlist;
-}
-
-bool reads_tables(const HdlSnapshot& hdl) {
-  return std::ranges::any_of(hdl.design().texts, [](const auto& file) {
-    return file.second.find("$readmem") != std::string::npos;
-  });
 }
 
 Strings verilator_flags(Tracing tracing, Build kind) {
@@ -157,7 +152,7 @@ class Builder {
     Strings sources = listed_sources(makefile, "VM_CLASSES_");
     append(sources, listed_sources(makefile, "VM_SUPPORT_"));
     sources.emplace_back("simulator.cpp");
-    if (reads_tables(hdl)) sources.insert(sources.begin(), "tables.hpp");
+    if (reads_tables(hdl.design())) sources.insert(sources.begin(), "tables.hpp");
     for (const auto& file : shim) job.write(file.filename(), read_file(file));
     Json ports = list_ports(job.read("obj/Vcore.h"));
     job.write("ports.inc", port_macros(ports));
@@ -208,7 +203,7 @@ CacheEntry verilate(const Cache& cache, const HdlSnapshot& given, Tracing tracin
   const HdlSnapshot hdl = for_simulation(cache, given);
   const fs::path folder = data_folder() / "verif/bench/shim";
   std::vector<fs::path> shim{folder / "simulator.hpp", folder / "simulator.cpp"};
-  if (reads_tables(hdl)) shim.push_back(folder / "tables.hpp");
+  if (reads_tables(hdl.design())) shim.push_back(folder / "tables.hpp");
   const Builder builder(cache, tracing, kind);
   Json inputs = builder.inputs();
   inputs["design"] = hdl.sha256();

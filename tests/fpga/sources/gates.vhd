@@ -41,10 +41,10 @@ architecture rtl of gates is
 begin
   divisor <= signed(b) or x"1";
   results(0) <= (a nand b) xnor (a nor fixed);
-  results(1) <= std_logic_vector(rotate_left(unsigned(a), count));
-  results(2) <= std_logic_vector(rotate_right(unsigned(a), place));
+  results(1) <= std_logic_vector(rotate_left(unsigned(a), count mod 4));
+  results(2) <= std_logic_vector(rotate_right(unsigned(a), place mod 4));
   results(3) <= std_logic_vector(shift_right(signed(a), place));
-  results(4) <= std_logic_vector(resize(signed(a) * signed(b), 4));
+  results(4) <= std_logic_vector(resize(unsigned(shift_right(signed(a) * signed(b), 2)), 4));
   results(5) <= std_logic_vector(signed(a) / divisor);
   results(6) <= std_logic_vector(signed(a) mod divisor);
   results(7) <= std_logic_vector(signed(a) rem divisor);
