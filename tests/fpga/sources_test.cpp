@@ -224,14 +224,17 @@ TEST_F(VhdlSources, EveryKindOfGateIsConverted) {
 }
 
 TEST_F(VhdlSources, IntegersAndEnumerationsStartAtTheirLeftmostValues) {
-  add_core(
-      R"(type phases is (first, second); signal phase : phases; signal n : integer range 9 downto 0;
+  add("core.v", "module core(input [3:0] a, output [3:0] y); part u(a[3], y); endmodule");
+  add("part.vhd", vhdl_context + std::string(R"(
+entity part is port (clk : in std_logic; y : out natural range 0 to 15); end;
+architecture rtl of part is
+  type phases is (first, second); signal phase : phases; signal n : integer range 9 downto 0;
 begin
-  process (a) begin
-    if rising_edge(a(3)) then n <= n - 2; phase <= second; end if;
+  process (clk) begin
+    if rising_edge(clk) and n > 1 then n <= n - 2; phase <= second; end if;
   end process;
-  y <= std_logic_vector(to_unsigned(n + phases'pos(phase), 4));
-end;)");
+  y <= n when phase = first else n + 1;
+end;)"));
   EXPECT_EQ(simulated(), "9999999988888888");
 }
 
