@@ -5,17 +5,27 @@
 namespace roundfold::ghdl {
 namespace {
 
+std::set<const Gate*> used_gates(const Module& module) {
+  std::set<const Gate*> used;
+  std::vector<Net> todo;
+  todo.reserve(module.outputs.size());
+  for (const Port& port : module.outputs) todo.push_back(port.net);
+  while (!todo.empty()) {
+    const Gate* gate = module.driver(todo.back());
+    todo.pop_back();
+    if (gate != nullptr && used.insert(gate).second) append(todo, gate->inputs);
+  }
+  return used;
+}
+
 // Follows each bit back through whatever passes it on unchanged, to see if it comes round.
 class LatchFinder {
  public:
   LatchFinder(const Module& module, std::set<std::string>& latches)
-      : module_(module), latches_(latches) {
-    for (const Port& port : module.outputs) {
-      names_[port.net.id] = port.name;
-      mark_used(port.net);
-    }
+      : module_(module), latches_(latches), used_(used_gates(module)) {
+    for (const Port& port : module.outputs) names_[port.net.id] = port.name;
     for (const Gate* gate : used_) {
-      if (gate->is_wire()) names_[gate->outputs.at(0).id] = gate->name.substr(1);
+      if (gate->is_wire()) names_[gate->outputs.at(0).id] = gate->signal_name();
       if (gate->type != "$pmux") continue;
       if (const auto cases = module.cases(*gate); cases && cases->is_full) full_.insert(gate);
     }
@@ -35,14 +45,6 @@ class LatchFinder {
     std::string_view place;
     std::string_view name;
   };
-
-  void mark_used(Net output) {
-    for (std::vector<Net> todo{output}; !todo.empty();) {
-      const Gate* gate = module_.driver(todo.back());
-      todo.pop_back();
-      if (gate != nullptr && used_.insert(gate).second) append(todo, gate->inputs);
-    }
-  }
 
   void follow(Net net, std::size_t bit, Trail trail) {
     const Gate* gate = module_.driver(net);
@@ -89,6 +91,19 @@ Strings latches_of(const Netlist& netlist) {
   std::set<std::string> latches;
   for (const Module& module : netlist) LatchFinder(module, latches).search();
   return {latches.begin(), latches.end()};
+}
+
+std::vector<const Gate*> lost_signals(const Netlist& netlist) {
+  std::vector<const Gate*> lost;
+  for (const Module& module : netlist) {
+    const std::set<const Gate*> used = used_gates(module);
+    for (const Gate& gate : module.gates) {
+      if (!used.contains(&gate) || !gate.is_wire()) continue;
+      const Gate* source = module.driver(gate.inputs.at(0));
+      if (source != nullptr && source->type == "$const_X") lost.push_back(&gate);
+    }
+  }
+  return lost;
 }
 
 }  // namespace roundfold::ghdl

@@ -21,6 +21,11 @@ struct Gate {
   std::vector<Net> inputs{};
   std::vector<Net> outputs{};
 
+  // Without the blocks and processes that it is in.
+  [[nodiscard]] std::string signal_name() const {
+    return name.substr(name.find_last_of("\\.") + 1);
+  }
+
   // Whether its output is just its first input.
   [[nodiscard]] bool is_wire() const;
   [[nodiscard]] bool is_concatenation() const { return type.starts_with("$concat"); }

@@ -209,10 +209,25 @@ class ModuleWriter {
     throw unknown_gate(gate, "an initial value that is no constant");
   }
 
+  // VHDL's register follows a value that changes during its reset, and a simulation of Verilog's
+  // does not. Returns the name for the register itself.
+  std::string behind_load(const Gate& gate, const std::string& output) {
+    std::string held = output + "_held";
+    const std::string reset = input(gate, 2);
+    const std::string value = input(gate, 3);
+    declarations_ += fmt::format("  reg {} {};\n", range_of(gate.outputs.at(0).bits), held);
+    body_ +=
+        fmt::format("  always_comb {} =\n`ifndef SYNTHESIS\n      {} ? {} :\n`endif\n      {};\n",
+                    output, reset, value, held);
+    return held;
+  }
+
   void write_register(const Gate& gate) {
-    const std::string q = use(gate.outputs.at(0));
+    std::string q = use(gate.outputs.at(0));
     const std::string d = input(gate, 1);
     const std::string clock = edge(gate, 0);
+    if (gate.type.ends_with("adff") && !module_.constant(gate.inputs.at(3)))
+      q = behind_load(gate, q);
     if (gate.type.starts_with("$i")) {
       body_ += fmt::format("  initial {} = {};\n", q, literal_of(initial_bits(gate)));
     }

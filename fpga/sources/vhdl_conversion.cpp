@@ -105,11 +105,45 @@ class Converter {
     job_.write(converted_file, ghdl::as_verilog(netlist, module, ports));
     Strings arguments = flags_;
     append(arguments, original_names);
-    check_conversion(job_, {entity_, generics_, arguments, netlist, module, converted_file});
-    return {{"ports", ports}, {"latches", ghdl::latches_of(netlist)}};
+    const Strings latches = ghdl::latches_of(netlist);
+    if (Strings lost = lost_latches(netlist, original); !lost.empty()) {
+      append(lost, latches);
+      throw unconvertible(lost);
+    }
+    try {
+      check_conversion(job_, {entity_, generics_, arguments, netlist, module, converted_file});
+    } catch (const ToolError&) {
+      if (latches.empty()) throw;
+      throw unconvertible(latches);
+    }
+    return {{"ports", ports}, {"latches", latches}};
   }
 
  private:
+  static InputError unconvertible(const Strings& latches) {
+    return InputError(join(latches, "\n  ") +
+                      "\n  GHDL cannot convert such a latch; give the signal a value in every "
+                      "branch, or a clock");
+  }
+
+  [[nodiscard]] Strings lost_latches(const ghdl::Netlist& netlist,
+                                     const FolderContent& files) const {
+    const std::string log = lower(job_.read("synthesize.out"));
+    Strings latches;
+    for (const ghdl::Gate* signal : ghdl::lost_signals(netlist)) {
+      const std::string name = signal->signal_name();
+      const auto place = split(signal->place, ':');
+      const std::string file(place.front());
+      if (!files.contains(file) ||
+          log.find(lower(name) + "\" is never assigned") != std::string::npos)
+        continue;
+      const auto line =
+          line_of_assignment(files.at(file), name, std::stoul(std::string(place.back())));
+      if (line) latches.push_back(fmt::format("{}:{}: {} is a latch", file, *line, name));
+    }
+    return latches;
+  }
+
   Strings write_all(const FolderContent& files) {
     Strings names;
     for (const auto& [name, text] : files) {

@@ -1,5 +1,6 @@
 #include "fpga/sources/vhdl_text.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "support/hdl_tokens.hpp"
@@ -161,6 +162,22 @@ std::optional<VhdlEntity> find_entity(const FolderContent& files, const std::str
       if (says(tokens[clause], "port")) entity.ports = elements_in(all, tokens, clause + 1);
       return entity;
     }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::size_t> line_of_assignment(std::string_view text, const std::string& signal,
+                                              std::size_t declared_at) {
+  const HdlTokens tokens = HdlTokens::of_vhdl(text);
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    if (!says(tokens[i], lower(signal))) continue;
+    const std::size_t sign = tokens[i + 1].text == "(" ? tokens.closing(i + 1) + 1 : i + 1;
+    if (tokens.span(sign, sign + 1) != "<=") continue;
+    if (!is_among(lower(tokens[i - 1].text), "; : > begin then else loop select generate"))
+      continue;
+    const auto line =
+        static_cast<std::size_t>(std::count(text.begin(), tokens[i].text.begin(), '\n')) + 1;
+    if (line >= declared_at) return line;
   }
   return std::nullopt;
 }

@@ -29,6 +29,10 @@ struct VhdlEntity {
 // In any letter case.
 std::optional<VhdlEntity> find_entity(const FolderContent& files, const std::string& name);
 
+// The line of the first assignment to a signal, from the line that declares it on.
+std::optional<std::size_t> line_of_assignment(std::string_view text, const std::string& signal,
+                                              std::size_t declared_at);
+
 // Makes every library of the user's `work`, and drops what is used of one that is absent, as
 // vendors' templates do with theirs.
 FolderContent in_one_library(const FolderContent& files);

@@ -243,6 +243,13 @@ TEST_F(VhdlSources, ALatchIsNamedWithItsLine) {
   expect_no_netlist<Unmeasurable>(sandbox.path("my core.vhdl") + ":5: y is a latch");
 }
 
+TEST_F(VhdlSources, ALatchThatGhdlDropsInSilenceIsNamed) {
+  add_core(
+      "signal held : unsigned(3 downto 0); begin\n held <= unsigned(a) when a(0) = '1';\n"
+      "y <= a when a(1) = '1' else std_logic_vector(held); end;");
+  expect_no_conversion<InputError>(sandbox.path("my core.vhdl") + ":5: held is a latch");
+}
+
 TEST_F(VhdlSources, AFaultOfTheSourcesIsTheirs) {
   add_core("begin\n y <= b; end;");
   expect_no_conversion<InputError>(sandbox.path("my core.vhdl") + ":5:");

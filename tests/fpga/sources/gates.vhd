@@ -22,7 +22,7 @@ entity gates is
     a, b : in nibble;
     place : in integer range 0 to 9;
     flag : in boolean;
-    results : out nibbles(0 to 23);
+    results : out nibbles(0 to 24);
     wide : out std_logic_vector(0 to width - 1);
     number : out integer range -8 to 7;
     less : out bit_vector(3 downto 0));
@@ -114,4 +114,5 @@ begin
   end process;
 
   results(23) <= a when falling_edge(clk);
+  results(24) <= a when rst_n = '0' else b when rising_edge(clk);
 end architecture;
