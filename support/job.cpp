@@ -55,11 +55,12 @@ std::string Job::errors_of(const Step& step) const {
   constexpr std::size_t most_lines = 3;
   std::string log = read(step.name + ".out");
   if (fs::exists(folder_ / (step.name + ".log"))) log = read(step.name + ".log") + log;
+  // Verilator's warnings would crowd out its errors.
+  log = replace_all(log, "%Warning", "Warning");
   const auto lines = split(trim(log), '\n');
   Strings errors;
   for (const auto line : lines) {
-    const bool is_error =
-        lower(line).find("error:") != std::string::npos || line.starts_with("%Error");
+    const bool is_error = lower(line).find("error:") != std::string::npos || line.starts_with('%');
     if (is_error && errors.size() < most_lines && !contains(errors, line))
       errors.emplace_back(line);
   }

@@ -120,7 +120,7 @@ class ModuleWriter {
     const Gate* gate = module_.driver(net);
     if (gate == nullptr) throw ToolError("a net of GHDL's netlist has no driver");
     const std::string stem = gate->is_wire() ? as_identifier(gate->name) : "n";
-    const std::string name = names_[net.id] = fmt::format("{}__{}", stem, net.id);
+    std::string name = names_[net.id] = fmt::format("{}__{}", stem, net.id);
     if (const auto bits = module_.constant(net)) {
       declarations_ +=
           fmt::format("  localparam {} {} = {};\n", range_of(net.bits), name, literal_of(*bits));
@@ -307,7 +307,7 @@ class ModuleWriter {
   // Returns its name.
   std::string write_memory(const Gate& memory, std::size_t word_bits) {
     const Net whole = memory.outputs.at(0);
-    const std::string name = fmt::format("memory__{}", whole.id);
+    std::string name = fmt::format("memory__{}", whole.id);
     const auto [known, is_new] = memory_word_bits_.try_emplace(&memory, word_bits);
     if (known->second != word_bits) throw unknown_gate(memory, "a memory with ports of two widths");
     if (!is_new) return name;

@@ -251,7 +251,7 @@ FolderContent with_an_entity_for_each_architecture(const FolderContent& files) {
       if (entity == last_architectures.end()) continue;
       const std::string architecture = architecture_at(tokens, i);
       if (architecture.empty() || architecture == entity->second) continue;
-      const std::string new_name = entity->first + "_as_" + architecture;
+      const std::string new_name = join({entity->first, architecture}, "_as_");
       edits.replace(i, new_name);
       edited["entity-" + new_name + ".vhd"] = copy_of_entity(all, entity->first, new_name);
     }
