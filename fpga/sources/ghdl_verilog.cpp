@@ -120,7 +120,7 @@ class ModuleWriter {
     const Gate* gate = module_.driver(net);
     if (gate == nullptr) throw ToolError("a net of GHDL's netlist has no driver");
     const std::string stem = gate->is_wire() ? as_identifier(gate->name) : "n";
-    const std::string name = names_[net.id] = fmt::format("{}__{}", stem, net.id);
+    std::string name = names_[net.id] = fmt::format("{}__{}", stem, net.id);
     if (const auto bits = module_.constant(net)) {
       declarations_ +=
           fmt::format("  localparam {} {} = {};\n", range_of(net.bits), name, literal_of(*bits));
@@ -209,10 +209,25 @@ class ModuleWriter {
     throw unknown_gate(gate, "an initial value that is no constant");
   }
 
+  // VHDL's register follows a value that changes during its reset, and a simulation of Verilog's
+  // does not. Returns the name for the register itself.
+  std::string behind_load(const Gate& gate, const std::string& output) {
+    std::string held = output + "_held";
+    const std::string reset = input(gate, 2);
+    const std::string value = input(gate, 3);
+    declarations_ += fmt::format("  reg {} {};\n", range_of(gate.outputs.at(0).bits), held);
+    body_ +=
+        fmt::format("  always_comb {} =\n`ifndef SYNTHESIS\n      {} ? {} :\n`endif\n      {};\n",
+                    output, reset, value, held);
+    return held;
+  }
+
   void write_register(const Gate& gate) {
-    const std::string q = use(gate.outputs.at(0));
+    std::string q = use(gate.outputs.at(0));
     const std::string d = input(gate, 1);
     const std::string clock = edge(gate, 0);
+    if (gate.type.ends_with("adff") && !module_.constant(gate.inputs.at(3)))
+      q = behind_load(gate, q);
     if (gate.type.starts_with("$i")) {
       body_ += fmt::format("  initial {} = {};\n", q, literal_of(initial_bits(gate)));
     }
@@ -268,7 +283,17 @@ class ModuleWriter {
     const Net data = port.outputs.at(1);
     const std::string memory = write_memory(*ports_before(port).back(), data.bits);
     const std::string output = use(data);
-    const std::string word = fmt::format("{}[{}]", memory, input(port, 1));
+    const std::string address = input(port, 1);
+    // A variable is read with what has been written before, in the same cycle.
+    std::string word;
+    for (const Gate* earlier : ports_before(port)) {
+      if (earlier->type != "$mem_wr_sync") continue;
+      const std::string enable = input(*earlier, 3);
+      const std::string written_at = input(*earlier, 1);
+      word +=
+          fmt::format("{} && {} == {} ? {} : ", enable, written_at, address, input(*earlier, 4));
+    }
+    word += fmt::format("{}[{}]", memory, address);
     if (port.type == "$mem_rd") {
       body_ += fmt::format("  assign {} = {};\n", output, word);
     } else {
@@ -282,7 +307,7 @@ class ModuleWriter {
   // Returns its name.
   std::string write_memory(const Gate& memory, std::size_t word_bits) {
     const Net whole = memory.outputs.at(0);
-    const std::string name = fmt::format("memory__{}", whole.id);
+    std::string name = fmt::format("memory__{}", whole.id);
     const auto [known, is_new] = memory_word_bits_.try_emplace(&memory, word_bits);
     if (known->second != word_bits) throw unknown_gate(memory, "a memory with ports of two widths");
     if (!is_new) return name;

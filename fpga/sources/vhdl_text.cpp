@@ -1,5 +1,6 @@
 #include "fpga/sources/vhdl_text.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "support/hdl_tokens.hpp"
@@ -117,6 +118,30 @@ std::string architecture_at(const HdlTokens& tokens, std::size_t at) {
   return is_bound ? lower(tokens[at + 2].text) : "";
 }
 
+// Enumerations, and integers that have a range of their own.
+std::set<std::string> scalar_types(const VhdlFiles& files) {
+  std::set<std::string> types{"boolean", "natural", "bit"};
+  for (const auto& [name, tokens] : files) {
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+      if (!declares(tokens, i, "type subtype")) continue;
+      if (tokens[i + 2].text == "(" || says(tokens[i + 3], "range"))
+        types.insert(lower(tokens[i].text));
+    }
+  }
+  return types;
+}
+
+// Of the type from `first` to just before `end`, or nothing if it is no such scalar.
+std::string leftmost_value(const HdlTokens& tokens, std::size_t first, std::size_t end,
+                           const std::set<std::string>& types) {
+  if (first + 1 == end && types.contains(lower(tokens[first].text))) {
+    return std::string(tokens[first].text) + "'left";
+  }
+  if (!says(tokens[first + 1], "range")) return "";
+  const std::size_t direction = next_word(tokens, first, "to downto");
+  return direction < end ? replace_all(tokens.span(first + 2, direction - 1), "\n", " ") : "";
+}
+
 }  // namespace
 
 std::optional<VhdlEntity> find_entity(const FolderContent& files, const std::string& name) {
@@ -137,6 +162,22 @@ std::optional<VhdlEntity> find_entity(const FolderContent& files, const std::str
       if (says(tokens[clause], "port")) entity.ports = elements_in(all, tokens, clause + 1);
       return entity;
     }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::size_t> line_of_assignment(std::string_view text, const std::string& signal,
+                                              std::size_t declared_at) {
+  const HdlTokens tokens = HdlTokens::of_vhdl(text);
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    if (!says(tokens[i], lower(signal))) continue;
+    const std::size_t sign = tokens[i + 1].text == "(" ? tokens.closing(i + 1) + 1 : i + 1;
+    if (tokens.span(sign, sign + 1) != "<=") continue;
+    if (!is_among(lower(tokens[i - 1].text), "; : > begin then else loop select generate"))
+      continue;
+    const auto line =
+        static_cast<std::size_t>(std::count(text.begin(), tokens[i].text.begin(), '\n')) + 1;
+    if (line >= declared_at) return line;
   }
   return std::nullopt;
 }
@@ -174,6 +215,25 @@ FolderContent in_one_library(const FolderContent& files) {
   return edited;
 }
 
+FolderContent with_initial_values(const FolderContent& files) {
+  const VhdlFiles all = tokens_of(files);
+  const std::set<std::string> types = scalar_types(all);
+  FolderContent edited;
+  for (const auto& [name, tokens] : all) {
+    HdlEdits edits(tokens);
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+      if (tokens[i].text == "(") i = tokens.closing(i);  // which may hold ports or parameters
+      if (!says(tokens[i], "signal") || tokens[i - 1].text == ":") continue;
+      const std::size_t end = tokens.next(";", i);
+      if (tokens.span(i, end).find(":=") != std::string_view::npos) continue;
+      const std::string value = leftmost_value(tokens, tokens.next(":", i) + 1, end, types);
+      if (!value.empty() && end < tokens.size()) edits.replace(end, " := " + value + ";");
+    }
+    edited[name] = edits.result();
+  }
+  return edited;
+}
+
 FolderContent with_an_entity_for_each_architecture(const FolderContent& files) {
   const VhdlFiles all = tokens_of(files);
   std::map<std::string, std::string> last_architectures;
@@ -191,7 +251,7 @@ FolderContent with_an_entity_for_each_architecture(const FolderContent& files) {
       if (entity == last_architectures.end()) continue;
       const std::string architecture = architecture_at(tokens, i);
       if (architecture.empty() || architecture == entity->second) continue;
-      const std::string new_name = entity->first + "_as_" + architecture;
+      const std::string new_name = join({entity->first, architecture}, "_as_");
       edits.replace(i, new_name);
       edited["entity-" + new_name + ".vhd"] = copy_of_entity(all, entity->first, new_name);
     }
