@@ -9,6 +9,7 @@
 #include "app/measure/own_algorithm.hpp"
 #include "app/measure/software_point.hpp"
 #include "fpga/devices/devices.hpp"
+#include "support/locations.hpp"
 
 namespace roundfold {
 namespace {
@@ -17,7 +18,10 @@ namespace {
 Strings own_core_words(const std::string& design, const Json& sources) {
   Strings words{design.substr(0, std::min(design.find(":top="), design.find(",top=")))};
   if (const auto top = text_in(sources, "top")) append(words, {"--top", *top});
-  for (const char* flag : {"rtl", "include", "define", "param"}) {
+  for (const Json& file : list_in(sources, "rtl")) {
+    if (file.is_string()) append(words, {"--rtl", stored_path(file)});
+  }
+  for (const char* flag : {"include", "define", "param"}) {
     for (const Json& value : list_in(sources, flag)) {
       if (value.is_string()) append(words, {fmt::format("--{}", flag), value.get<std::string>()});
     }
@@ -27,7 +31,7 @@ Strings own_core_words(const std::string& design, const Json& sources) {
     if (bytes.is_number()) key_lengths.push_back(bytes.dump());
   }
   if (!key_lengths.empty()) append(words, {"--key-bytes", join(key_lengths, ",")});
-  if (const auto ports = text_in(sources, "ports")) append(words, {"--ports", *ports});
+  if (const auto ports = text_in(sources, "ports")) append(words, {"--ports", stored_path(*ports)});
   return words;
 }
 

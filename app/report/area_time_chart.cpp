@@ -249,17 +249,18 @@ class Panel {
   std::vector<KeyEntry> key_;
 };
 
-// The best cores of algorithms that have none of ours. They stand beside those of the same kind.
+// The cores of algorithms that have none of ours stand beside those of the same kind. If there are
+// too many, those on their own frontier come first.
 Points guests_for(const Row& host, const Rows& rows, const std::vector<bool>& frontier) {
   Points guests;
-  for (std::size_t i = 0; i < rows.size() && guests.size() < most_guests; ++i) {
-    const Row& row = rows[i];
-    const Algorithm* record = find_algorithm(row.algorithm);
-    if (!frontier[i] || !is_users_core(row) || (record != nullptr && record->hardware != nullptr))
-      continue;
-    if (row.algorithm != host.algorithm && row.device == host.device &&
-        is_of_hash(row) == is_of_hash(host)) {
-      guests.push_back({&row, false, true});
+  for (const bool on_frontier : {true, false}) {
+    for (std::size_t i = 0; i < rows.size() && guests.size() < most_guests; ++i) {
+      const Row& row = rows[i];
+      if (frontier[i] != on_frontier || !is_plotted(row) || !is_users_core(row)) continue;
+      if (row.algorithm == host.algorithm || row.device != host.device) continue;
+      const Algorithm* record = find_algorithm(row.algorithm);
+      const bool has_ours = record != nullptr && record->hardware != nullptr;
+      if (!has_ours && is_of_hash(row) == is_of_hash(host)) guests.push_back({&row, false, true});
     }
   }
   return guests;
@@ -280,6 +281,13 @@ Chart area_time_chart(const Rows& rows) {
               "in logic cells, RAMs and throughput, and better in one; so one that lies under the "
               "line may be on it, for its fewer RAMs. Clocks are from routing, and cycles from "
               "simulation."};
+  // A baseline is seen beside others, and needs no panel to itself.
+  if (!std::ranges::all_of(rows, is_baseline)) {
+    std::erase_if(contests, [](const auto& contest) {
+      return std::ranges::all_of(contest.second,
+                                 [](const Point& point) { return is_baseline(*point.row); });
+    });
+  }
   for (auto& [key, points] : contests) {
     if (!chart.takes_another()) break;
     const std::string& algorithm = points.front().row->algorithm;

@@ -212,5 +212,27 @@ TEST(Charts, PanelsGetDistinctAndHarmlessFileNames) {
                           "area-time-threefish-256-ice40-hx8k"));
 }
 
+Row core_of_another(const std::string& algorithm, const Json& provenance) {
+  Row row = routed("", 500, 5000);
+  row.algorithm = algorithm;
+  row.design = algorithm + ":top=x";
+  row.provenance = provenance;
+  row.provenance["own_core"] = Json::object();
+  return row;
+}
+
+TEST(AreaTime, OtherAlgorithmsOfTheSameKindStandBesideOursAndOffTheFrontier) {
+  const Rows rows{routed("a", 1000, 100), core_of_another("mine", {}),
+                  core_of_another("standard", {{"baseline", true}}),
+                  core_of_another("my-hash", {{"model", {{"is_hash", true}}}})};
+  std::map<std::string, Strings> panels;
+  const Chart chart = area_time_chart(rows);
+  for (const auto& [subject, drawing] : chart.panels) panels[subject] = words_of(drawing);
+  EXPECT_FALSE(panels.contains("standard-ice40-hx8k"));
+  const Strings& ours = panels.at("threefish-256-ice40-hx8k");
+  EXPECT_THAT(ours, IsSupersetOf({"a", "mine:top=x", "standard:top=x", "your core", "baseline"}));
+  EXPECT_THAT(ours, AllOf(Not(Contains("my-hash:top=x")), Not(Contains("dominated"))));
+}
+
 }  // namespace
 }  // namespace roundfold

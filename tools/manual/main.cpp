@@ -2,6 +2,7 @@
 // copies of the datasheets' parts. With --check it only names the files that are out of date.
 #include <fmt/format.h>
 
+#include "app/measure/describe.hpp"
 #include "app/measure/results_file.hpp"
 #include "app/report/figure.hpp"
 #include "support/error.hpp"
@@ -38,7 +39,8 @@ std::string with_inserts(std::string_view page, const std::map<std::string, std:
 FolderContent pictures_of(const Rows& rows) {
   Rows headline = rows;
   std::erase_if(headline, [](const Row& row) {
-    return row.device != "ice40-hx8k" || !contains(headline_algorithms(), row.algorithm);
+    return row.device != "ice40-hx8k" ||
+           !(contains(headline_algorithms(), row.algorithm) || is_baseline(row));
   });
   return {{"area-time.svg", draw_charts({area_time_chart(headline)}).at("area-time.svg")},
           {"platforms.svg", draw_charts({platform_chart(rows)}).at("platforms.svg")}};

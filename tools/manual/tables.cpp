@@ -181,6 +181,7 @@ std::map<std::string, std::string> tables_of(const Rows& rows) {
   std::map<std::string, std::string> tables{
       {"headline", headline_table(rows)},
       {"spans", spans_table(rows)},
+      {"baselines", designs_table(rows_where(rows, is_baseline), {"ice40-hx8k", "ecp5"})},
       {"up5k", designs_table(on(rows, "ice40-up5k"), {"ice40-up5k"})},
       {"avr", kernels_table(on(rows, "avr"))},
       {"mcs51", kernels_table(on(rows, "mcs51"))}};
