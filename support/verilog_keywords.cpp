@@ -45,6 +45,15 @@ bool stands_as_name(const HdlTokens& tokens, std::size_t at) {
   if (is_among(before, "module task function")) return is_among(after, "( ; #");
   if (before == ":") return tokens[at - 2].text == "begin";
   if (after == "(" && tokens[at + 2].text == ".") return true;
+  // These may follow an operand or a label, as in `a[0] iff (b)`.
+  const bool is_operator =
+      is_among(tokens[at].text,
+               "iff with throughout within intersect until assert assume cover return foreach");
+  if (after == "(" && is_operator) return false;
+  const bool follows_module_name =
+      tokens[at - 1].is_word() && !is_hdl_keyword(before) &&
+      is_among(tokens[at - 2].text, "; end begin generate endgenerate");
+  if (after == "(" && follows_module_name) return true;
   if (is_among(before, "] reg integer")) return is_among(after, "; , ) = [ (");
   if (is_among(before, "^ & | ~ !")) return !after.starts_with('\'');
   return is_among(before, "input output inout wire signed real time parameter localparam ,") &&
@@ -53,9 +62,13 @@ bool stands_as_name(const HdlTokens& tokens, std::size_t at) {
 
 }  // namespace
 
+bool is_built_in_class(std::string_view word) {
+  return is_among(word, "mailbox process semaphore");
+}
+
 bool is_systemverilog_keyword(std::string_view word) {
   static const auto all = set_of_words(later_keywords);
-  return all.contains(word);
+  return all.contains(word) || is_built_in_class(word);
 }
 
 bool is_hdl_keyword(std::string_view word) {
@@ -67,10 +80,7 @@ std::set<std::string> keywords_used_as_names(const HdlTokens& tokens) {
   std::set<std::string> names;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     if (!is_systemverilog_keyword(tokens[i].text)) continue;
-    // An operator of SystemVerilog may follow a bracket, as in `a[0] iff (b)`.
-    const bool is_operator = tokens[i + 1].text == "(" && tokens[i - 1].text == "]" &&
-                             is_among(tokens[i].text, "iff with throughout within intersect until");
-    if (!is_operator && stands_as_name(tokens, i)) names.emplace(tokens[i].text);
+    if (stands_as_name(tokens, i)) names.emplace(tokens[i].text);
   }
   return names;
 }

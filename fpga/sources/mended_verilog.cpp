@@ -195,7 +195,8 @@ void escape_keywords(HdlDesign& hdl) {
     }
     for (const std::size_t at : names.places.at(name)) {
       const std::string word(tokens[at].text);
-      edits.replace(at, names.in_macros.contains(word) ? word + "__name" : "\\" + word + " ");
+      const bool is_renamed = names.in_macros.contains(word) || is_built_in_class(word);
+      edits.replace(at, is_renamed ? word + "_as_name" : "\\" + word + " ");
     }
     hdl.texts[name] = edits.result();
   }

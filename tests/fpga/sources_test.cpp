@@ -91,6 +91,7 @@ module core(input [3:0] a, output [3:0] y);
   logic [3:0] test;
   logic_part u(.bit(a), .do(test));
   assign y = test;
+  logic_part ref(a, );
   always @* if (a > 15) begin $display("%t %m", $time); $error("no"); $stop; $finish(1); end
 endmodule
 )");
@@ -100,10 +101,13 @@ module logic_part(bit, do);
   input [3:0] bit; output [3:0] do;
   reg [3:0] logic [0:1];
   always @* begin : final logic[0] = byte(`SAME(bit)); end
-  assign do = logic[0];
+  wire [3:0] process = logic[0];
+  assign do = process;
 endmodule)");
   EXPECT_EQ(simulated(), inverted);
   EXPECT_EQ(synthesized(), inverted);
+  REQUIRE_TOOL(verilator_spec);
+  EXPECT_NO_THROW(verilated_code_sha256(for_simulation(cache, gathered())));
 }
 
 TEST_F(Sources, SlangReadsWhatYosysCannotAndKeepsParameters) {
