@@ -4,29 +4,17 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
-#include "app/measure/engine_names.hpp"
-#include "app/measure/plan_table.hpp"
+#include "app/measure/plan_own.hpp"
+#include "app/measure/plan_software.hpp"
 #include "support/locations.hpp"
+#include "support/plan_table.hpp"
 #include "verif/own/own_core.hpp"
 
 namespace roundfold {
 namespace {
 
-using Values = std::vector<PlanValue>;
-
 fs::path plans_folder() { return data_folder() / "app/measure/plans"; }
-
-Values values_or(const PlanTable& table, const std::string& key, const Values& fallback) {
-  const Values values = table.values(key);
-  return values.empty() ? fallback : values;
-}
-
-// With one empty value, if the key is absent.
-Values values_or_none(const PlanTable& table, const std::string& key) {
-  return values_or(table, key, {{table.place(), "", false}});
-}
 
 std::int64_t integer_or(const PlanTable& table, const std::string& key, std::int64_t most,
                         std::int64_t fallback) {
@@ -39,44 +27,13 @@ int seeds_in(const PlanTable& table, int fallback) {
   return value ? static_cast<int>(value->integer(0, most_seeds)) : fallback;
 }
 
-template <typename Parse>
-auto parse_value(const PlanValue& value, Parse parse) {
-  return at_place(value.place, [&] { return parse(value.text); });
-}
-
-// One of the integers under a key, or the lack of any.
-struct Size {
-  std::string place;
-  std::optional<std::int64_t> value{};
-};
-
-std::vector<Size> sizes_in(const PlanTable& table, const std::string& key, std::int64_t most) {
-  std::vector<Size> sizes;
-  for (const PlanValue& value : table.values(key))
-    sizes.push_back({value.place, value.integer(1, most)});
-  if (sizes.empty()) sizes.push_back({table.place()});
-  return sizes;
-}
-
-// Its paths are from the plan's folder.
-std::optional<OwnCore> own_core_in(const PlanTable& table, const fs::path& folder) {
-  const Strings keys{"rtl", "top", "include", "define", "param", "key_bytes"};
-  if (std::ranges::all_of(keys, [&](const auto& key) { return table.values(key).empty(); }))
-    return std::nullopt;
-  OwnCore core;
-  HdlSources& sources = core.sources;
-  sources.working_folder = folder;
-  for (const PlanValue& file : table.required_values("rtl"))
-    sources.files.push_back(folder / file.text);
-  sources.top = table.single_value("top").value_or(table.required_values("top").front()).text;
-  for (const PlanValue& path : table.values("include"))
-    sources.include_folders.push_back(folder / path.text);
-  for (const PlanValue& define : table.values("define")) sources.defines.push_back(define.text);
-  for (const PlanValue& parameter : table.values("param"))
-    sources.parameters.push_back(parameter.text);
-  for (const PlanValue& length : table.values("key_bytes"))
-    core.key_lengths.push_back(parse_value(length, parse_key_length));
-  return core;
+bool is_set(const PlanTable& table, const std::string& key) {
+  const auto value = table.single_value(key);
+  if (!value) return false;
+  parse_value(*value, [&](const auto& text) {
+    require_known("value", lower(text), {"yes", "no"});
+  });
+  return lower(value->text) == "yes";
 }
 
 Strings all_parameter_names() {
@@ -92,9 +49,7 @@ Strings all_parameter_names() {
 class PlanReader {
  public:
   PlanReader(const PlanTable& root, fs::path folder, OwnCores own_cores)
-      : root_(root),
-        folder_(std::move(folder)),
-        as_own_(own_cores == OwnCores::checked ? own_design : unchecked_own_design) {}
+      : root_(root), folder_(std::move(folder)), checks_cores_(own_cores == OwnCores::checked) {}
 
   Plan read(const std::string& name) {
     if (const auto format = root_.single_value("format"); format && format->text != "1") {
@@ -117,7 +72,7 @@ class PlanReader {
     for (const PlanTable& table : hardware) count_hardware(table);
     for (const PlanTable& table : software) count_software(table);
     for (const PlanTable& table : hardware) read_hardware(table);
-    for (const PlanTable& table : software) read_software(table);
+    add_software(plan_, software, folder_);
     return std::move(plan_);
   }
 
@@ -148,6 +103,7 @@ class PlanReader {
     keys.insert(keys.begin(), "algorithm");
     const Strings lists = keys;
     append(keys, {"devices", "seeds", "rtl", "top", "include", "define", "param", "key_bytes"});
+    append(keys, {"ports", "model", "vectors", "baseline"});
     table.allow_only(keys);
     const std::size_t device_count = devices_in(table).size();
     if (device_count == 0) {
@@ -158,10 +114,12 @@ class PlanReader {
   }
 
   void count_software(const PlanTable& table) {
-    const Strings keys{"algorithm", "engines",  "mode",     "block_bits",
-                       "bytes",     "revision", "clock_mhz"};
+    const Strings lists{"algorithm", "engines",  "mode",     "block_bits",
+                        "bytes",     "revision", "clock_mhz"};
+    Strings keys = lists;
+    keys.emplace_back("model");
     table.allow_only(keys);
-    count_points(table, keys, 1);
+    count_points(table, lists, 1);
   }
 
   // Adds one parameter at a time, so that an illegal value is reported at its own line.
@@ -172,7 +130,7 @@ class PlanReader {
     }
     std::vector<std::pair<Settings, Design>> crossed{{{}, make_design(algorithm, {})}};
     for (const auto& name : names) {
-      const Values values = table.values(name);
+      const auto values = table.values(name);
       if (values.empty()) continue;
       std::vector<std::pair<Settings, Design>> extended;
       for (const auto& earlier : crossed) {
@@ -197,10 +155,16 @@ class PlanReader {
         {point.design->name, point.device->name}, plan_.hardware.size());
     if (is_new) plan_.hardware.push_back(point);
     const Design& earlier = *plan_.hardware[known->second].design;
-    if (earlier.own && earlier.own->hdl.texts != point.design->own->hdl.texts) {
+    if (earlier.own && earlier.own->given.texts != point.design->own->given.texts) {
       throw InputError(
           fmt::format("{}: two different cores are both called {}; rename one top module",
                       root_.place(), earlier.name));
+    }
+    const auto& origin = point.design->record->origin;
+    const auto& earlier_origin = earlier.record->origin;
+    if (origin && earlier_origin && origin->texts != earlier_origin->texts) {
+      throw InputError(fmt::format("{}: {} is held to both {} and {}; keep one", root_.place(),
+                                   earlier.name, earlier_origin->label(), origin->label()));
     }
     if (plan_.hardware[known->second].device != point.device) {
       throw InputError(fmt::format("{}: two libraries are both called {}; rename one file",
@@ -210,116 +174,61 @@ class PlanReader {
     seeds = std::max(seeds, point.seeds);
   }
 
+  // Nothing, if it has failed.
+  std::optional<Design> own_design_in(const PlanTable& table, const Design& kind,
+                                      const OwnCore& core) {
+    const Design named = unchecked_own_design(kind, core);
+    if (!checks_cores_) return named;
+    Rows rows;
+    for (const Device* device : devices_in(table)) {
+      rows.emplace_back().design = named.name;
+      rows.back().device = device->name;
+    }
+    std::optional<Design> design;
+    load_or_fail(plan_, *kind.record, rows, [&] {
+      design = design_of_own(kind.name, own_algorithm_in(table, folder_), core,
+                             [&](const Design& sized) { return own_design(sized, core); });
+    });
+    return design;
+  }
+
   void read_hardware(const PlanTable& table) {
     const int seeds = seeds_in(table, seeds_);
-    const auto targets = devices_in(table);
-    const std::optional<OwnCore> own = own_core_in(table, folder_);
+    const std::optional<OwnCore> core = own_core_in(table, folder_);
+    const OwnAlgorithm own = own_algorithm_in(table, folder_);
+    if (own.is_given() && !core) {
+      throw InputError(table.place() + ": model and vectors go with rtl and top, your core");
+    }
     for (const PlanValue& algorithm : table.required_values("algorithm")) {
       const Algorithm& record =
-          *at_place(algorithm.place, [&] { return &algorithm_named(algorithm.text); });
-      if (!own) at_place(algorithm.place, [&] { return &record.required_hardware(); });
+          own.is_given()
+              ? named_only(algorithm, own)
+              : *at_place(algorithm.place, [&] { return &algorithm_of(algorithm.text, {}); });
+      if (!core) at_place(algorithm.place, [&] { return &record.required_hardware(); });
       std::vector<std::shared_ptr<const Design>> designs;
-      for (Design& design : cross(table, record)) {
-        if (own) design = at_place(table.place(), [&] { return as_own_(design, *own); });
-        designs.push_back(std::make_shared<const Design>(std::move(design)));
+      for (const Design& kind : cross(table, record)) {
+        const auto design =
+            core ? at_place(table.place(), [&] { return own_design_in(table, kind, *core); })
+                 : kind;
+        if (design) designs.push_back(std::make_shared<const Design>(*design));
       }
       // Neighbouring points differ in design, so that parallel jobs do not wait for one build.
-      for (const Device* device : targets) {
-        for (const auto& design : designs) add_hardware({design, device, seeds});
-      }
-    }
-  }
-
-  // A point's length of message counts only on a CPU, and its clock only on an 8-bit processor.
-  void add_software(const SoftwarePoint& point) {
-    const bool is_mcu = point.engine.target != nullptr;
-    const Strings identity{
-        point.algorithm,
-        point.engine.name,
-        point.mode,
-        point.revision,
-        std::to_string(point.block_bits),
-        is_mcu ? std::to_string(point.clock_mhz.value_or(0)) : std::to_string(point.message_bytes)};
-    if (software_seen_.insert(identity).second) plan_.software.push_back(point);
-  }
-
-  static void cross_lengths_and_clocks(const PlanTable& table, SoftwarePoint point,
-                                       std::vector<SoftwarePoint>& points) {
-    for (const Size& message : sizes_in(table, "bytes", most_message_bytes)) {
-      point.message_bytes = at_place(message.place, [&] {
-        return checked_message_bytes(point.algorithm, point.block_bits, message.value);
-      });
-      for (const PlanValue& clock : values_or_none(table, "clock_mhz")) {
-        if (!table.values("clock_mhz").empty())
-          point.clock_mhz = parse_value(clock, parse_clock_mhz);
-        points.push_back(point);
-      }
-    }
-  }
-
-  static std::vector<SoftwarePoint> cross_software(const PlanTable& table,
-                                                   const std::string& algorithm,
-                                                   const PlanValue& engine) {
-    std::vector<SoftwarePoint> points;
-    SoftwarePoint point{};
-    point.algorithm = algorithm;
-    point.engine = parse_value(
-        engine, [&](const auto& name) { return parse_software_engine(algorithm, name); });
-    for (const PlanValue& mode : values_or_none(table, "mode")) {
-      point.mode = parse_value(
-          mode, [&](const auto& name) { return algorithm_named(algorithm).checked_mode(name); });
-      for (const PlanValue& revision : values_or_none(table, "revision")) {
-        point.revision = parse_value(revision, [&](const auto& name) {
-          return algorithm_named(algorithm).checked_revision(name);
-        });
-        for (const Size& block : sizes_in(table, "block_bits", 8 * most_message_bytes)) {
-          point.block_bits =
-              at_place(block.place, [&] { return checked_block_bits(algorithm, block.value); });
-          at_place(engine.place, [&] { require_engine_has(point); });
-          cross_lengths_and_clocks(table, point, points);
+      for (const Device* device : devices_in(table)) {
+        for (const auto& design : designs) {
+          add_hardware({design, device, seeds, is_set(table, "baseline")});
         }
-      }
-    }
-    return points;
-  }
-
-  // `cpu:all` lets one plan suit every processor.
-  void add_every_tier(const PlanTable& table, const std::string& algorithm,
-                      const std::string& place) {
-    for (const auto& name : cpu_engine_names()) {
-      for (const SoftwarePoint& point : cross_software(table, algorithm, {place, name, false})) {
-        if (unavailable_because(point.engine)) {
-          plan_.software_elsewhere.push_back(point);
-        } else {
-          add_software(point);
-        }
-      }
-    }
-  }
-
-  void read_software(const PlanTable& table) {
-    for (const PlanValue& value : table.required_values("algorithm")) {
-      const std::string algorithm =
-          at_place(value.place, [&] { return algorithm_named(value.text).name; });
-      for (const PlanValue& engine : values_or(table, "engines", {{table.place(), "cpu", false}})) {
-        if (lower(engine.text) == "cpu:all") {
-          add_every_tier(table, algorithm, engine.place);
-          continue;
-        }
-        for (const auto& point : cross_software(table, algorithm, engine)) add_software(point);
       }
     }
   }
 
   const PlanTable& root_;
   fs::path folder_;
-  decltype(&own_design) as_own_;
+  bool checks_cores_;
   Plan plan_;
   std::vector<const Device*> devices_;
   int seeds_ = 1;
   double points_ = 0;
   std::map<std::pair<std::string, std::string>, std::size_t> hardware_index_;
-  std::set<Strings> software_seen_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "app/measure/lenient_json.hpp"
 #include "support/error.hpp"
 
 namespace roundfold {
@@ -26,6 +27,7 @@ void for_each_field(AnyRow& row, Visit visit) {
   visit("brams", row.brams);
   visit("logic_cells", row.logic_cells);
   visit("harness_cells", row.harness_cells);
+  visit("adapter_cells", row.adapter_cells);
   visit("gate_equivalents", row.gate_equivalents);
   visit("delay_ns", row.delay_ns);
   visit("fmax_mhz", row.fmax_mhz);
@@ -87,13 +89,13 @@ void decode(const Json& json, Row::Real& value) {
 
 }  // namespace
 
-std::string Row::revision() const {
-  const bool has_one = !design && params.contains("revision") && params.at("revision").is_string();
-  return has_one ? params.at("revision").get<std::string>() : "";
-}
+std::string Row::revision() const { return design ? "" : text_in(params, "revision").value_or(""); }
+
+std::string Row::model() const { return design ? "" : text_in(params, "model").value_or(""); }
 
 std::string Row::subject() const {
-  const std::string version = revision().empty() ? "" : " " + revision();
+  std::string version = revision().empty() ? "" : " " + revision();
+  if (!model().empty()) version += " (" + model() + ")";
   return design.value_or(fmt::format("{}{} on {}", algorithm, version, engine.value_or("?")));
 }
 

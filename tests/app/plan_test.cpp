@@ -27,7 +27,7 @@ Strings points_of(const Plan& plan) {
   }
   for (const SoftwarePoint& point : plan.software) {
     points.push_back(
-        fmt::format("{} {} {}", point.algorithm, point.engine.name, point.message_bytes));
+        fmt::format("{} {} {}", point.record().name, point.engine.name, point.message_bytes));
   }
   return points;
 }
@@ -40,6 +40,14 @@ Strings points_of(std::string_view text) {
 void expect_refused(const std::string& text, const std::string& message) {
   EXPECT_THAT([&] { points_of(text); },
               ThrowsMessage<InputError>(HasSubstr("my plan.toml" + message)));
+}
+
+TEST(Plan, TakesBooleansAndExplainsTheUsualSlips) {
+  const std::string text = "devices = 'ice40-hx8k'\n[[hardware]]\nalgorithm = 'threefish-256'\n";
+  EXPECT_EQ(points_of(text + "mask = [true, false]"), points_of(text + "mask = ['yes', 'no']"));
+  expect_refused(text + "mask = \u201Cno\u201D", ":4: not valid TOML: the line has a curly quote");
+  expect_refused(text + "mask = no", ":4: not valid TOML: 'no' needs quotes");
+  expect_refused(text + "mask = True", ":4: not valid TOML: write true in lower case");
 }
 
 TEST(Plan, CrossesModesWithBlockSizesWhereThoseCanBeChosen) {

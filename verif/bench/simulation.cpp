@@ -25,6 +25,7 @@ std::string replay_command(const Design& design, const SimulationOptions& option
   std::string command = fmt::format("{} sim {} --seed {} --cases {}", shell_quote(invoked_as()),
                                     design.own ? own_arguments(*design.own) : design.name,
                                     options.seed, options.cases);
+  if (design.record->origin) command += " " + design.record->origin->arguments();
   if (!options.rtl_folder.empty() && !design.own) {
     command += " --rtl-dir " + shell_quote(fs::absolute(options.rtl_folder).string());
   }
@@ -117,10 +118,11 @@ SimulationResult simulate(const Cache& cache, const Design& design, const HdlSna
     }
     if (design.own) require_valid_before_ready(core, design);
     result.timing = measure_timing(core, design);
-  } catch (const DifferenceFound& found) {
+  } catch (const DifferenceFound& seen) {
+    const DifferenceFound found = in_own_names(seen, design);
     result.difference = found.difference;
     result.replay = replay_command(design, options);
-    if (design.own && found.difference.expected_from == "reference") {
+    if (design.own && (design.own->adaptation || found.difference.expected_from == "reference")) {
       result.cause = usual_cause(core, design);
     }
     result.failure =
@@ -132,7 +134,9 @@ SimulationResult simulate(const Cache& cache, const Design& design, const HdlSna
 
 CoreTiming verify(const Cache& cache, const Design& design, const HdlSnapshot& hdl,
                   const SimulationOptions& options) {
+  const Origin* origin = design.record->origin.get();
   const Json inputs = {{"design", design.name},
+                       {"reference", origin != nullptr ? origin->sha256() : ""},
                        {"key_lengths", design.traits().key_lengths},
                        {"verilated", verilate(cache, hdl, Tracing::off).key},
                        {"bench", sha256_of_this_program()},

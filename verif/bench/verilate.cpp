@@ -57,17 +57,18 @@ Strings verilator_flags(Tracing tracing, Build kind) {
 // Hidden symbols give each design its own copy of Verilator's runtime, so several can be loaded.
 // The macros keep a design from ending our process, or printing among our results.
 Strings compiler_flags(Tracing tracing, Build kind) {
-  return {"-std=c++17",
-          kind == Build::netlist ? "-O1" : "-O2",
-          "-fno-tree-vectorize",
-          "-w",
-          "-fPIC",
-          "-fvisibility=hidden",
-          "-DVL_USER_FATAL",
-          "-DVL_USER_FINISH",
-          "-DVL_PRINTF(...)=fprintf(stderr,__VA_ARGS__)",
-          tracing == Tracing::on ? "-DVM_TRACE=1" : "-DVM_TRACE=0",
-          kind == Build::coverage ? "-DVM_COVERAGE=1" : "-DVM_COVERAGE=0"};
+  return {
+      "-std=c++17",
+      kind == Build::netlist || kind == Build::bare ? "-O1" : "-O2",
+      "-fno-tree-vectorize",
+      "-w",
+      "-fPIC",
+      "-fvisibility=hidden",
+      "-DVL_USER_FATAL",
+      "-DVL_USER_FINISH",
+      kind == Build::bare ? "-DVL_PRINTF(...)=0" : "-DVL_PRINTF(...)=fprintf(stderr,__VA_ARGS__)",
+      tracing == Tracing::on ? "-DVM_TRACE=1" : "-DVM_TRACE=0",
+      kind == Build::coverage ? "-DVM_COVERAGE=1" : "-DVM_COVERAGE=0"};
 }
 
 // Verilator's header declares each port as in `VL_IN8(&clk_i,0,0);`.
@@ -79,6 +80,11 @@ Json list_ports(const std::string& header) {
     const bool is_input = text.starts_with("VL_IN");
     if ((!is_input && !text.starts_with("VL_OUT")) || name_start == text.npos) continue;
     const auto fields = split(text.substr(name_start + 2), ',');
+    if (const auto end = fields.front().find(')'); end != text.npos) {
+      if (!is_input) continue;
+      throw JobFailure(fmt::format("the port {} is an unpacked array; make it one vector",
+                                   fields.front().substr(0, end)));
+    }
     const int bits =
         std::abs(std::stoi(std::string(fields.at(1))) - std::stoi(std::string(fields.at(2)))) + 1;
     ports[std::string(fields.front())] = {{"bits", bits}, {"is_input", is_input}};
@@ -87,11 +93,11 @@ Json list_ports(const std::string& header) {
 }
 
 // The bench has no use for other outputs, so a core may have any.
-std::string port_macros(const Json& ports) {
+std::string port_macros(const Json& ports, Build kind) {
   std::string lines;
   for (const auto& [name, port] : ports.items()) {
     const bool is_read = std::ranges::count(output_fields, name, &PortField::name) > 0;
-    if (!is_read && !port.at("is_input")) continue;
+    if (!is_read && !port.at("is_input") && kind != Build::bare) continue;
     lines += fmt::format("PORT({}, {})\n", name, port.at("bits").get<int>());
   }
   return lines;
@@ -155,7 +161,7 @@ class Builder {
     if (reads_tables(hdl.design())) sources.insert(sources.begin(), "tables.hpp");
     for (const auto& file : shim) job.write(file.filename(), read_file(file));
     Json ports = list_ports(job.read("obj/Vcore.h"));
-    job.write("ports.inc", port_macros(ports));
+    job.write("ports.inc", port_macros(ports, kind_));
     // As one unit, Verilator's headers are parsed only once.
     job.write("design.cpp", include_all(sources));
 

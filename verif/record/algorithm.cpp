@@ -6,9 +6,24 @@
 
 namespace roundfold {
 
+KeyRule KeyRule::one_of(std::vector<std::size_t> lengths) {
+  if (lengths.empty()) return {};
+  const std::size_t usual = lengths.front();
+  std::ranges::sort(lengths);
+  return {lengths.front(), usual, lengths.back(), lengths};
+}
+
+bool KeyRule::allows(std::size_t bytes) const {
+  if (!only.empty()) return std::ranges::binary_search(only, bytes);
+  return bytes >= least_bytes && bytes <= most_bytes;
+}
+
 std::string KeyRule::describe() const {
   if (is_fixed()) return std::to_string(most_bytes);
-  return fmt::format("{} to {}", least_bytes, most_bytes);
+  if (only.empty()) return fmt::format("{} to {}", least_bytes, most_bytes);
+  Strings lengths;
+  for (const std::size_t bytes : only) lengths.push_back(std::to_string(bytes));
+  return roundfold::one_of(lengths);
 }
 
 std::string Algorithm::current_revision() const {
@@ -46,6 +61,10 @@ std::optional<std::string> Algorithm::hash_refusal(const HashInput& input) const
   if (!takes_any_digest_size && input.digest_bits != digest_bits) {
     return fmt::format("the record's digest has {} bits, and that of {} has {}", input.digest_bits,
                        name, digest_bits);
+  }
+  // That is the longest message of the SHA-3 competition's files.
+  if (origin && input.bits / 8 > 1024 * mebibyte / std::max<std::uint64_t>(input.repeats, 1)) {
+    return "a message of over 1 GiB is too long to hand over in one piece";
   }
   if (input.bits % 8 == 0 || !cpu || cpu->library.empty()) return std::nullopt;
   return fmt::format("{} comes from {}, which takes whole bytes only", name, cpu->library);

@@ -15,6 +15,31 @@ Function override_of(const Design& design, Function Hardware::*function) {
   return hardware != nullptr ? hardware->*function : nullptr;
 }
 
+// The parameters of a core for a cipher that has none of ours.
+const Hardware& any_cipher() {
+  static const Hardware hardware = [] {
+    Hardware parts{};
+    parts.parameter_names = {"direction"};
+    parts.parameter = [](const std::string& name, const Design& so_far) -> Parameter {
+      if (so_far.record->decrypts) return {name, "", "encrypt", {"encrypt", "both"}};
+      return {name, "", "encrypt", {"encrypt"}, "a model that has no roundfold_model_decrypt"};
+    };
+    return parts;
+  }();
+  return hardware;
+}
+
+Message any_message(const Design& design, Random& random) {
+  if (const auto make = override_of(design, &Hardware::random_message)) return make(design, random);
+  const Algorithm& record = *design.record;
+  if (design.is_hash()) {
+    return {.data = random_bytes(random_length(record.block_bytes, random), random),
+            .digest_bits = design.traits().digest_bits};
+  }
+  return {.data = random_bytes(record.block_bytes, random),
+          .tweak = random_bytes(record.tweak_bytes, random)};
+}
+
 }  // namespace
 
 const std::string& Design::setting(std::string_view parameter) const {
@@ -28,7 +53,7 @@ CoreTraits Design::traits() const {
   if (own) return own->traits;
   if (record->hardware != nullptr) return record->hardware->traits(*this);
   return {.blocks_in_flight = 1,
-          .decrypts = false,
+          .decrypts = !settings.empty() && setting("direction") == "both",
           .keyed = record->keys.least_bytes > 0,
           .digest_bits = record->digest_bits};
 }
@@ -64,25 +89,20 @@ Bytes Design::random_key(Random& random) const {
   if (const auto make = override_of(*this, &Hardware::random_key)) return make(*this, random);
   const KeyRule& rule = record->keys;
   if (rule.is_fixed()) return random_bytes(rule.most_bytes, random);
+  if (!rule.only.empty()) return random_bytes(rule.only[random() % rule.only.size()], random);
   if (!rule.has_limit()) return random_bytes(random_length(record->block_bytes, random), random);
   const std::size_t lengths = rule.most_bytes - rule.least_bytes + 1;
   return random_bytes(rule.least_bytes + random() % lengths, random);
 }
 
 Message Design::random_message(Random& random) const {
-  if (const auto make = override_of(*this, &Hardware::random_message)) {
-    for (;;) {
-      Message message = make(*this, random);
-      // Only ours have promised to refuse a block that is too large.
-      if (!own || !refusal({}, message, revision())) return message;
-    }
+  for (;;) {
+    Message message = any_message(*this, random);
+    if (!own) return message;
+    // Only ours have promised to refuse a block that is too large.
+    const bool is_too_short = message.data.empty() && !own->traits.takes_empty_message;
+    if (!is_too_short && !refusal({}, message, revision())) return message;
   }
-  if (is_hash()) {
-    return {.data = random_bytes(random_length(record->block_bytes, random), random),
-            .digest_bits = traits().digest_bits};
-  }
-  return {.data = random_bytes(record->block_bytes, random),
-          .tweak = random_bytes(record->tweak_bytes, random)};
 }
 
 std::optional<Bytes> Design::result(const KeyMaterial& key, const Message& message) const {
@@ -135,7 +155,8 @@ Design make_design(const Algorithm& algorithm, const Settings& given) {
       .record = &algorithm, .algorithm = algorithm.name, .name = algorithm.name, .settings = {}};
   if (algorithm.hardware == nullptr && given.empty()) return design;
 
-  const Hardware& hardware = algorithm.required_hardware();
+  const bool has_only_direction = algorithm.hardware == nullptr && !algorithm.is_hash();
+  const Hardware& hardware = has_only_direction ? any_cipher() : algorithm.required_hardware();
   const Strings& names = hardware.parameter_names;
   for (const auto& [name, value] : given) require_known("parameter", name, names);
 

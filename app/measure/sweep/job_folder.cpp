@@ -23,27 +23,44 @@ fs::path task_file(const fs::path& folder, int array, std::size_t task,
   return folder / fmt::format("{}-{}.{}", array, task, extension);
 }
 
-std::string folder_name(const OwnRtl& own) { return "own-" + HdlSnapshot(own.hdl).sha256(); }
+std::string folder_name(const OwnRtl& own) { return "own-" + HdlSnapshot(own.given).sha256(); }
 
 JobCore job_core_of(const OwnRtl& own) {
   Strings texts;
-  for (const auto& text : own.hdl.texts) texts.push_back(text.first);
+  for (const auto& text : own.given.texts) texts.push_back(text.first);
   return {.core = own.core,
           .folder = folder_name(own),
-          .files = Strings(own.hdl.files.begin(), own.hdl.files.end()),
+          .files = Strings(own.given.files.begin(), own.given.files.end()),
           .texts = texts,
-          .literals = own.hdl.literals,
-          .origins = own.hdl.origins};
+          .literals = own.given.literals,
+          .origins = own.given.origins};
+}
+
+std::string folder_name(const Origin& origin) { return origin.kind + "-" + origin.sha256(); }
+
+OwnAlgorithm job_algorithm_of(const Origin* origin) {
+  OwnAlgorithm own;
+  if (origin == nullptr) return own;
+  for (const fs::path& path : origin->paths) {
+    (origin->is_model() ? own.model : own.vectors)
+        .push_back(folder_name(*origin) / path.lexically_relative(origin->root));
+  }
+  return own;
 }
 
 Design design_in(const JobOrder& job, const fs::path& folder) {
-  Design kind = parse_kind(job.design);
-  if (!job.own_core) return kind;
+  if (!job.own_core) return parse_design(job.design);
+  OwnAlgorithm algorithm = job.own_algorithm;
+  for (Strings* files : {&algorithm.model, &algorithm.vectors}) {
+    for (std::string& file : *files) file = folder / file;
+  }
   const JobCore& own = *job.own_core;
   HdlDesign hdl{{own.files.begin(), own.files.end()}, own.core.sources.top, {}, own.literals};
   hdl.origins = own.origins;
   for (const std::string& name : own.texts) hdl.texts[name] = read_file(folder / own.folder / name);
-  return gathered_own_design(kind, own.core, hdl);
+  return unproven_design(job.design, algorithm, [&](const Design& kind) {
+    return gathered_own_design(kind, own.core, hdl);
+  });
 }
 
 // All that must be the same on a node, or the sweep would not find the job's work in the cache.
@@ -107,10 +124,14 @@ void JobFolder::copy_sources(const Plan& plan) const {
   std::set<fs::path> files;
   for (const HardwarePoint& point : plan.hardware) {
     const Design& design = *point.design;
+    if (const Origin* origin = design.record->origin.get()) {
+      const Job copy(path() / folder_name(*origin));
+      for (const auto& [name, text] : origin->texts) copy.write(name, text);
+    }
     if (!design.own) {
       for (const fs::path& file : design.rtl("").files) files.insert(file);
     } else if (const fs::path own = path() / folder_name(*design.own); fs::create_directory(own)) {
-      HdlSnapshot(design.own->hdl).write_to(own);
+      HdlSnapshot(design.own->given).write_to(own);
     }
   }
   const fs::path source = users_rtl_.empty() ? data_folder() / "rtl" : users_rtl_;
@@ -134,6 +155,7 @@ fs::path JobFolder::write_array(int array, const std::vector<const Task*>& tasks
                            .seeds = point.seeds,
                            .setup = setup_of(cache_, point, options_),
                            .own_core = own ? std::optional(job_core_of(*own)) : std::nullopt,
+                           .own_algorithm = job_algorithm_of(point.design->record->origin.get()),
                            .seed = task->seed});
   }
   const fs::path file = array_file(path(), array, "json");

@@ -1,4 +1,4 @@
-#include "app/measure/plan_table.hpp"
+#include "support/plan_table.hpp"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -20,6 +20,24 @@ void refuse_deep_keys(std::string_view text, const std::string& file) {
     throw InputError(fmt::format("{}:{}: more than {} dots in a line; a plan has no nested tables",
                                  file, number, most_dots));
   }
+}
+
+// What an editor or a habit has done to the line, if it is one of the usual things.
+std::string toml_advice(std::string_view text, std::size_t line_number) {
+  const auto lines = split(text, '\n');
+  if (line_number == 0 || line_number > lines.size()) return "";
+  std::string_view line = lines[line_number - 1];
+  line = line.substr(0, line.find('#'));
+  for (const char* quote : {"\u2018", "\u2019", "\u201A", "\u201C", "\u201D", "\u201E", "\u00AB"}) {
+    if (line.find(quote) == std::string_view::npos) continue;
+    return fmt::format(R"(the line has a curly quote, {}; use straight ones, as in "text")", quote);
+  }
+  const auto sides = split(line, '=');
+  const std::string value = lower(trim(sides.back()));
+  if (sides.size() != 2 || value.empty() || value.front() < 'a' || value.front() > 'z') return "";
+  if (trim(sides.back()) == "true" || trim(sides.back()) == "false") return "";
+  if (value == "true" || value == "false") return "write " + value + " in lower case";
+  return excerpt(trim(sides.back())) + R"( needs quotes around it, as in "text")";
 }
 
 }  // namespace
@@ -49,6 +67,7 @@ struct PlanTable::Source {
     if (const auto* text = node.as_string()) return {where, std::string(trim(text->get())), false};
     if (const auto* real = node.as_floating_point())
       return {where, fmt::format("{}", real->get()), false};
+    if (const auto* truth = node.as_boolean()) return {where, truth->get() ? "yes" : "no", false};
     throw InputError(where + ": expected a number or a quoted name");
   }
 };
@@ -65,8 +84,10 @@ PlanTable PlanTable::parse(std::string_view text, const std::string& file) {
     const auto root = std::make_shared<const toml::table>(toml::parse(text));
     return PlanTable(std::make_shared<const Source>(Source{file, root, root.get()}));
   } catch (const toml::parse_error& error) {
-    throw InputError(fmt::format("{}:{}: not valid TOML: {}", file, error.source().begin.line,
-                                 error.description()));
+    const std::size_t line = error.source().begin.line;
+    const std::string advice = toml_advice(text, line);
+    throw InputError(fmt::format("{}:{}: not valid TOML: {}", file, line,
+                                 advice.empty() ? error.description() : advice));
   }
 }
 
@@ -122,6 +143,20 @@ std::vector<PlanTable> PlanTable::tables(const std::string& key) const {
       continue;
     }
     for (const toml::node& item : *node->as_array()) add(item);
+  }
+  return found;
+}
+
+std::map<std::string, PlanValue> PlanTable::entries(const std::string& key) const {
+  std::map<std::string, PlanValue> found;
+  for (const toml::node* node : source_->find_all(key)) {
+    if (!node->is_table()) {
+      throw InputError(fmt::format("{}: expected a table, as in {} = {{ NAME = 1 }}",
+                                   source_->place(node->source()), key));
+    }
+    for (const auto& [name, value] : *node->as_table()) {
+      found.emplace(name.str(), source_->value_of(value, key));
+    }
   }
   return found;
 }
