@@ -6,6 +6,8 @@
 #include <regex>
 
 #include "fpga/devices/devices.hpp"
+#include "support/locations.hpp"
+#include "support/template.hpp"
 #include "support/verilog_outline.hpp"
 
 namespace roundfold {
@@ -55,7 +57,36 @@ void add_model(Primitives& primitives, const HdlTokens& library, const std::stri
   }
 }
 
+// Such as {A2, A1, A0}
+std::string pins_as_vector(const std::string& stem, int count) {
+  Strings pins;
+  for (int i = count; i-- > 0;) pins.push_back(stem + std::to_string(i));
+  return "{" + join(pins, ", ") + "}";
+}
+
+Json values_for_bodies() {
+  Strings rows;
+  for (int row = 64; row-- > 0;) rows.push_back(fmt::format("320'(INITVAL_{:02X})", row));
+  Json values = {{"ports", Strings{"A", "B"}},
+                 {"contents", "{" + join(rows, ", ") + "}"},
+                 {"P", pins_as_vector("P", 36)}};
+  for (const char* stem : {"A", "B", "DIA", "DIB", "DOA", "DOB"})
+    values[stem] = pins_as_vector(stem, 18);
+  for (const char* stem : {"ADA", "ADB"}) values[stem] = pins_as_vector(stem, 14);
+  return values;
+}
+
 }  // namespace
+
+void fill_shells(Primitives& primitives) {
+  std::string& models = primitives.models;
+  for (const std::string cell : {"DP16KD", "MULT18X18D"}) {
+    if (std::erase(primitives.unmodelled, cell) == 0) continue;
+    models.insert(models.find("endmodule", models.find("module " + cell)),
+                  fill_template("fpga/sources/" + cell + ".svh.in", values_for_bodies()));
+    if (cell == "DP16KD") models += read_file(data_folder() / "fpga/flow/rf_ecp5_ram.sv");
+  }
+}
 
 Primitives primitives_of(const Cache& cache, const HdlDesign& hdl) {
   Primitives primitives;

@@ -44,6 +44,7 @@ HdlSnapshot for_simulation(const Cache& cache, const HdlSnapshot& hdl) {
   if (hdl.design().is_ours()) return hdl;
   SynthesisSources sources = as_plain_verilog(cache, hdl.read_design());
   if (!sources.primitives.models.empty()) {
+    fill_shells(sources.primitives);
     refuse_unmodelled(sources);
     const std::string name = sources.hdl.unused_name("primitives.v");
     sources.hdl.texts[name] = "`default_nettype wire\n" + sources.primitives.models;

@@ -4,6 +4,7 @@
 #include "support/hdl_sources.hpp"
 #include "tests/helpers/helpers.hpp"
 #include "verif/bench/verilate.hpp"
+#include "verif/bench/verilated_core.hpp"
 
 namespace roundfold {
 namespace {
@@ -148,12 +149,46 @@ endmodule)");
   expect_no_netlist<Unmeasurable>("LUT4, a primitive of ECP5");
 }
 
+TEST_F(Sources, ABlockRamAndAMultiplierOfEcp5AreSimulated) {
+  REQUIRE_TOOL(verilator_spec);
+  add("core.v", R"(module core(input clk, write, input [1:0] a, output [3:0] out_data_o);
+  wire [3:0] y;
+  assign out_data_o = y;
+  wire [1:0] word;
+  DP16KD #(.INITVAL_00(320'h00002_00003_00001)) ram (
+      .CLKA(clk), .CEA(1'b1), .WEA(write), .RSTA(1'b0), .CSA0(1'b0), .CSA1(1'b0), .CSA2(1'b0),
+      .ADA0(1'b1), .ADA4(a[0]), .ADA5(a[1]), .DIA1(1'b1), .DOA0(word[0]), .DOA1(word[1]));
+  MULT18X18D times_three (.A0(word[0]), .A1(word[1]), .B0(1'b1), .B1(1'b1),
+                          .P0(y[0]), .P1(y[1]), .P2(y[2]), .P3(y[3]));
+endmodule)");
+  const auto core = load_simulator(simulator_library(verilate(cache, gathered(), Tracing::off)));
+  std::map<std::string, std::uint8_t*> ports;
+  core->visit_signals(
+      [](void* found, const SimulatorSignal& signal) {
+        (*static_cast<decltype(ports)*>(found))[signal.name] =
+            static_cast<std::uint8_t*>(signal.value);
+      },
+      &ports);
+  const auto clock = [&](std::uint8_t address, std::uint8_t write) {
+    *ports.at("a") = address;
+    *ports.at("write") = write;
+    for (const std::uint8_t level : Bytes{0, 1}) {
+      *ports.at("clk") = level;
+      core->evaluate();
+    }
+    return *ports.at("out_data_o");
+  };
+  EXPECT_THAT((Bytes{clock(0, 0), clock(1, 0), clock(2, 0)}), ElementsAre(3, 9, 6));
+  clock(1, 1);
+  EXPECT_EQ(clock(1, 0), 6);
+}
+
 TEST_F(Sources, APrimitiveWithoutAModelIsNamed) {
   REQUIRE_TOOL(verilator_spec);
-  add("core.v", "module core(input a, output y);\nDP16KD u (.CLKA(a), .DOA0(y));\nendmodule");
+  add("core.v", "module core(input a, output y);\nALU54B u (.CLK0(a), .R0(y));\nendmodule");
   EXPECT_THAT(
       [&] { return verilate(cache, gathered(), Tracing::off); },
-      ThrowsMessage<JobFailure>(AllOf(HasSubstr("core.v:2"), HasSubstr("no model of DP16KD"))));
+      ThrowsMessage<JobFailure>(AllOf(HasSubstr("core.v:2"), HasSubstr("no model of ALU54B"))));
 }
 
 TEST_F(Sources, ALatchIsNamedWithItsLine) {
