@@ -82,8 +82,12 @@ void fill_shells(Primitives& primitives) {
   std::string& models = primitives.models;
   for (const std::string cell : {"DP16KD", "MULT18X18D"}) {
     if (std::erase(primitives.unmodelled, cell) == 0) continue;
-    models.insert(models.find("endmodule", models.find("module " + cell)),
-                  fill_template("fpga/sources/" + cell + ".svh.in", values_for_bodies()));
+    const std::size_t start = models.find("module " + cell);
+    const std::size_t length = models.find("endmodule", start) - start;
+    // Few cores connect all the pins of such a cell.
+    const std::string shell = replace_all(models.substr(start, length), "input ", "input tri0 ");
+    models.replace(start, length,
+                   shell + fill_template("fpga/sources/" + cell + ".svh.in", values_for_bodies()));
     if (cell == "DP16KD") models += read_file(data_folder() / "fpga/flow/rf_ecp5_ram.sv");
   }
 }
