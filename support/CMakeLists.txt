@@ -6,3 +6,5 @@ roundfold_share_headers(roundfold_support)
 roundfold_optimize_lightly(roundfold_support)
 set_source_files_properties(locations.cpp PROPERTIES
   COMPILE_DEFINITIONS "ROUNDFOLD_SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
+# An object of its own, so that a program that links the SystemC package needs no toml++.
+set_source_files_properties(plan_table.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -125,7 +125,7 @@ class TableCarrier {
     for (const fs::path folder : folders) {
       if (is_plain_file(folder / path)) return folder / path;
     }
-    for (const fs::path file : listed_) {
+    for (fs::path file : listed_) {
       if (file.filename() == path.filename() && is_plain_file(file)) return file;
     }
     return std::nullopt;

@@ -65,7 +65,8 @@ Lexeme vhdl_lexeme(std::string_view text) {
   if (first == '\\') return {TokenKind::word, just_after(text, "\\", 1)};
   // A character, but not the start of a qualified expression such as bit'('1').
   const bool is_quoted = first == '\'' && text.size() > 2 && text[2] == '\'';
-  if (is_quoted && !(text[1] == '(' && text.size() > 4 && text[4] == '\'')) {
+  const bool is_qualified = text.size() > 4 && text[1] == '(' && text[4] == '\'';
+  if (is_quoted && !is_qualified) {
     return {TokenKind::other, 3};
   }
   if (text.starts_with(":=")) return {TokenKind::other, 2};

@@ -1,12 +1,14 @@
 roundfold_layer(record FOLDERS formal record vectors
   USES roundfold_support roundfold_models roundfold::roundfold)
-roundfold_layer(bench FOLDERS adapt bench buses own
+roundfold_layer(bench FOLDERS bench buses
   USES roundfold_record roundfold_driver roundfold_fpga PRIVATE_USES ${CMAKE_DL_LIBS})
-roundfold_layer(engines FOLDERS engines mcu model USES roundfold_bench)
+roundfold_layer(own FOLDERS adapt own USES roundfold_bench)
+roundfold_layer(engines FOLDERS engines mcu model USES roundfold_own)
 roundfold_layer(stats FOLDERS stats USES roundfold_support PRIVATE_USES Boost::headers)
 roundfold_layer(platform FOLDERS platform USES roundfold_bench)
-roundfold_share_headers(
-  roundfold_record roundfold_bench roundfold_engines roundfold_stats roundfold_platform)
+roundfold_share_headers(roundfold_record roundfold_bench roundfold_own roundfold_engines
+  roundfold_stats roundfold_platform)
+roundfold_optimize_lightly(roundfold_own)
 
 # optional_library(NAME TARGET FILE...)
 # The target's files that need the library give way to absent/NAME.cpp if it is missing.

@@ -8,7 +8,7 @@ target_link_libraries(roundfold_named_modules
   PUBLIC roundfold_modules roundfold_algorithms roundfold_platform)
 
 # One archive, so that our inner libraries are no part of what is installed.
-set(parts named_modules modules algorithms library_calls platform bench record generators
+set(parts named_modules modules algorithms library_calls platform bench record fpga generators
   finalists models support)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:roundfold_\\0>")
 add_library(roundfold_systemc STATIC ${parts})

@@ -38,8 +38,9 @@ Origin OwnAlgorithm::origin(const std::string& name) const {
 }
 
 std::string checked_own_name(std::string_view name) {
-  const auto is_legal = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || std::string_view("-_.+").find(letter) != std::string::npos;
+  const auto is_legal = [](char letter) {
+    const bool is_sign = std::string_view("-_.+").find(letter) != std::string::npos;
+    return is_sign || std::isalnum(static_cast<unsigned char>(letter)) != 0;
   };
   constexpr std::size_t longest = 64;
   if (!name.empty() && name.size() <= longest && std::ranges::all_of(name, is_legal)) {

@@ -177,7 +177,7 @@ class PlanReader {
   // Nothing, if it has failed.
   std::optional<Design> own_design_in(const PlanTable& table, const Design& kind,
                                       const OwnCore& core) {
-    const Design named = unchecked_own_design(kind, core);
+    Design named = unchecked_own_design(kind, core);
     if (!checks_cores_) return named;
     Rows rows;
     for (const Device* device : devices_in(table)) {

@@ -106,7 +106,7 @@ CoreScript::CoreScript(const TimedSteps& steps, const HdlSnapshot& hdl, const De
       commands_(std::move(commands)) {}
 
 std::string CoreScript::key() const {
-  const std::string script = yosys_reader(sources_) + commands_;
+  std::string script = yosys_reader(sources_) + commands_;
   if (sources_.hdl.is_ours()) return script;
   return script + slang_reader(sources_) + HdlSnapshot(sources_.hdl).sha256();
 }

@@ -31,11 +31,12 @@ void remove_bench_preamble(HdlEdits& edits, const HdlTokens& tokens, const HdlDe
     if (!tokens[i].macro.empty()) continue;
     if (is_among(tokens[i].text, "import bind") && tokens[i + 1].kind != HdlToken::Kind::other) {
       edits.remove(i, tokens.next(";", i));
-    } else if (tokens[i].text == "`include" && !hdl.texts.contains(tokens[i + 1].content())) {
-      edits.remove(i, i + 1);
-    } else if (tokens[i].text == "`default_nettype" && tokens[i + 1].text == "none") {
-      edits.remove(i, i + 1);
+      continue;
     }
+    const bool is_absent =
+        tokens[i].text == "`include" && !hdl.texts.contains(tokens[i + 1].content());
+    const bool is_strict = tokens[i].text == "`default_nettype" && tokens[i + 1].text == "none";
+    if (is_absent || is_strict) edits.remove(i, i + 1);
   }
 }
 

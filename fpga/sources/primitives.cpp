@@ -86,8 +86,9 @@ void fill_shells(Primitives& primitives) {
     const std::size_t length = models.find("endmodule", start) - start;
     // Few cores connect all the pins of such a cell.
     const std::string shell = replace_all(models.substr(start, length), "input ", "input tri0 ");
-    models.replace(start, length,
-                   shell + fill_template("fpga/sources/" + cell + ".svh.in", values_for_bodies()));
+    models.replace(
+        start, length,
+        shell + fill_template(fmt::format("fpga/sources/{}.svh.in", cell), values_for_bodies()));
     if (cell == "DP16KD") models += read_file(data_folder() / "fpga/flow/rf_ecp5_ram.sv");
   }
 }

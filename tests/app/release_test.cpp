@@ -104,14 +104,14 @@ class LongRelease : public ShellTest {
     folder.write(
         "plan.toml",
         "[[software]]\nalgorithm = 'serpent'\nengines = ['cpu', 'avr:small', 'mcs51:small']");
+    const std::string own_algorithm =
+        "roundfold sweep ../" + prefix + "/share/roundfold/examples/aes-128/plan.toml";
     output_of("touch installed");
     for (const std::string& command :
          Strings{"roundfold sim threefish-256:unroll=4 --cases 10",
                  mocked + "roundfold synth threefish-256:unroll=4 --device ice40-hx8k",
                  "roundfold sweep ../plan.toml", "roundfold sweep quick --dry-run",
-                 "roundfold bench blake-256 --bytes 64",
-                 mocked + "roundfold sweep ../" + prefix +
-                     "/share/roundfold/examples/aes-128/plan.toml",
+                 "roundfold bench blake-256 --bytes 64", mocked + own_algorithm,
                  "roundfold export serpent:width=8 --bus wishbone --out core",
                  "roundfold export hpc --on avr:fast --out kernel", "roundfold completion zsh"}) {
       output_of(start + command);

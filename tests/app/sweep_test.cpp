@@ -406,6 +406,7 @@ TEST(Checkpoints, KeepEarlierRowsUntilBetterOnesCome) {
   const Sandbox sandbox;
   const auto row = [](const char* design, const char* status) {
     Row made;
+    made.algorithm = "serpent";
     made.design = design;
     made.status = status;
     return made;

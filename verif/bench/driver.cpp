@@ -188,7 +188,7 @@ Bytes Driver::exchange(Message message, std::uint64_t repeats) {
 }
 
 void Driver::check_protocol(const Outputs& outputs) {
-  constexpr const char* hold_rule = "a stalled output must hold still";
+  constexpr const char* hold_rule = "a stalled output must hold still until out_ready_i is high";
   if (stalled_ && !outputs.out_valid) fail(hold_rule, "out_valid_o", "1", "0");
   if (stalled_ && outputs.out_data != stalled_->out_data) {
     const Difference found =
