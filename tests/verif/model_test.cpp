@@ -1,4 +1,6 @@
 // A user's own algorithm, as a model in C: loading it, its faults, and the processors that run it.
+#include <fmt/format.h>
+
 #include "tests/helpers/shell.hpp"
 #include "verif/mcu/target.hpp"
 #include "verif/model/block_size.hpp"
@@ -189,6 +191,7 @@ TEST(BlockSize, IsFoundThroughNoiseAndWorkForEachByte) {
     };
     EXPECT_EQ(block_bytes_by_work(work), block);
   }
+  EXPECT_EQ(block_bytes_by_work([](std::size_t bytes) { return 3 * bytes; }), 64);
 }
 
 TEST_F(Model, ItsRowHasItsHashAndGoesStaleWithIt) {
@@ -262,12 +265,19 @@ TEST_P(ModelOnMcu, WhatGoesWrongOnlyThereIsNamed) {
 
 // Such sums spill more than the 8052's internal RAM holds, unless they are compiled another way.
 TEST_P(ModelOnMcu, WideArithmeticFits) {
-  std::string sums = "uint64_t a = in[0], b = in[1], c = in[2], d = in[3];";
-  for (int i = 0; i < 4; ++i)
-    sums += "a += (b ^ c) + (d << 9); b ^= (a & d) + (c >> 3); c += a ^ b;";
-  folder.write("wide.c", "#define ONE_WAY\n" + replace_all(toy_cipher, "/* ENCRYPT */",
-                                                           sums + "out[0] = (uint8_t)(c >> 8);"));
-  EXPECT_EQ(json_of("kat toy --model wide.c" + on)["passed"], 6);
+  std::string values;
+  std::string terms;
+  for (int i = 0; i < 20; ++i) {
+    values += fmt::format("const uint64_t v{0} = (uint64_t)in[{1}] << {0};", i, i % 6);
+    terms += fmt::format(" + (v{} ^ sum)", i);
+  }
+  const std::string sums = fmt::format(
+      "{} uint64_t sum = 0; for (int i = 0; i < 3; ++i) sum = (sum << 1){}; out[0] = sum >> 8;",
+      values, terms);
+  folder.write("wide.c", "#define ONE_WAY\n" + replace_all(toy_cipher, "/* ENCRYPT */", sums));
+  const Json row = json_of("bench toy --model wide.c" + on);
+  EXPECT_EQ(row["status"], "measured");
+  EXPECT_NE(row["provenance"]["flags"]["compiler"], "--model-large");
 }
 
 INSTANTIATE_TEST_SUITE_P(Both, ModelOnMcu, testing::Values("avr:c", "mcs51:c"), test_name);

@@ -91,7 +91,8 @@ class LoadedCore final : public VerilatedCore {
                       std::vector<Wire>& wires) {
     for (const PortField& field : fields) {
       if (field.name != port.name || port.bytes > field.bytes) continue;
-      wires.push_back({field, port.value, port.bytes});
+      // Verilator rounds a port up to a word, and counts on the surplus staying clear.
+      wires.push_back({field, port.value, (port.bits + 7) / 8});
       return true;
     }
     return false;

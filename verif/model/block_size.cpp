@@ -29,7 +29,11 @@ std::size_t block_bytes_by_work(const std::function<std::uint64_t(std::size_t by
   std::ranges::sort(sorted);
   const std::int64_t bar = sorted.front() + (sorted[most / 2] - sorted.front()) / 4;
   const auto fits = [&](std::int64_t misfit) { return misfit <= bar; };
-  return 1 + (std::ranges::find_if(misfits, fits) - misfits.begin());
+  const std::size_t period = 1 + (std::ranges::find_if(misfits, fits) - misfits.begin());
+
+  // Where every byte is the same work, any size gives true figures, and this suits most ports.
+  constexpr std::size_t usual_bytes = 64;
+  return period == 1 ? usual_bytes : period;
 }
 
 }  // namespace roundfold

@@ -72,11 +72,20 @@ class PortChecker {
     most_bits = std::min(most_bits, 8 * sizeof(Beat));
     if (!check(name, is_needed, 8, most_bits)) return 0;
     const std::size_t bits = bits_of(ports_, name);
-    if (std::has_single_bit(bits) || (bits % 64 == 0 && name == "key_data_i") || bits == most_bits)
-      return bits;
+    const bool holds_key =
+        name == "key_data_i" && (bits % 64 == 0 || bits == 8 * traits_.key_bytes.value_or(0));
+    if (std::has_single_bit(bits) || holds_key || bits == most_bits) return bits;
     problems_.push_back(
         fmt::format("{} has {} bits; it needs a power of two from 8 to {}", name, bits, most_bits));
     return 0;
+  }
+
+  void require_whole_beats(const std::string& name, std::size_t beat) {
+    const std::size_t block = 8 * kind_.block_bytes();
+    if (beat == 0 || kind_.record->takes_any_block_size || kind_.is_hash() || block % beat == 0)
+      return;
+    problems_.push_back(
+        fmt::format("{} has {} bits, which do not divide a block's {}", name, beat, block));
   }
 
   void check_key() {
@@ -95,11 +104,12 @@ class PortChecker {
 
   void check_input() {
     const std::size_t beat = check_data("in_data_i", true, 8 * kind_.block_bytes());
+    require_whole_beats("in_data_i", beat);
     check("in_last_i", has_any_length_, 1, 1, "to end a message");
     check("in_bits_i", has_any_length_, std::max<std::size_t>(std::bit_width(beat), 1), 32,
           "for the length of a last beat");
     if (const std::size_t tweak_bits = 8 * kind_.record->tweak_bytes) {
-      const bool can_lead = beat < 8 * kind_.block_bytes() && beat <= tweak_bits;
+      const bool can_lead = beat < 8 * kind_.block_bytes() && (beat == 0 || tweak_bits % beat == 0);
       check("in_tweak_i", !can_lead, tweak_bits, tweak_bits);
     }
   }
@@ -108,6 +118,7 @@ class PortChecker {
     const std::size_t result_bits =
         traits_.digest_bits > 0 ? traits_.digest_bits : 8 * kind_.block_bytes();
     const std::size_t beat = check_data("out_data_o", true, result_bits);
+    require_whole_beats("out_data_o", beat);
     const bool takes_several =
         beat > 0 && (beat < result_bits || (has_any_length_ && traits_.digest_bits == 0));
     check("out_last_o", takes_several, 1, 1, "to end a result of several beats");
