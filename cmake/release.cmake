@@ -64,6 +64,5 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "avr-libc, ca-certificates, g++, gcc-avr, gnuplot-nox | gnuplot, \
 make, python3-venv, sdcc, sdcc-ucsim, verilator (>= 5.006), zlib1g-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "iverilog, opensta, z3")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS ghdl)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libsystemc-dev, openfpgaloader, slurm-client")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ghdl, libsystemc-dev, openfpgaloader, slurm-client")
 include(CPack)

@@ -183,6 +183,18 @@ int crypto_hashblocks(unsigned char* state, const unsigned char* in, unsigned lo
   expect_error("roundfold kat toy-40 --model s/crypto_hash", 2, "crypto_hashblocks/toy beside");
 }
 
+TEST_F(Model, ASupercopHashMayHaveACompressionFunctionOfItsOwn) {
+  folder.write("ref/api.h", "#define CRYPTO_BYTES 1\n");
+  folder.write("ref/hash.c", R"(#include "crypto_hash.h"
+static int crypto_hashblocks(unsigned long long bytes) { return (int)bytes + 1; }
+int crypto_hash(unsigned char* out, const unsigned char* in, unsigned long long inlen) {
+  *out = (unsigned char)crypto_hashblocks(inlen);
+  return 0;
+})");
+  folder.write("toy.rsp", "Len = 16\nMsg = 0000\nMD = 03\n");
+  EXPECT_EQ(json_of("kat toy toy.rsp --model ref")["passed"], 1);
+}
+
 TEST(BlockSize, IsFoundThroughNoiseAndWorkForEachByte) {
   for (const std::size_t block : {8, 64, 72, 136, 168}) {
     Random random;

@@ -175,6 +175,7 @@ class ModelReader {
           fill_template("verif/model/unit.in", {{"unit", unit},
                                                 {"supercop", is_supercop},
                                                 {"function", function},
+                                                {"compresses", function != supercop::hash_function},
                                                 {"file", copy_of(file, sources)}});
     }
   }
