@@ -33,6 +33,7 @@ target_compile_features(roundfold-fuzz PRIVATE cxx_std_20)
 target_include_directories(roundfold-fuzz PRIVATE "${root}" "${root}sw/include")
 target_compile_definitions(roundfold-fuzz PRIVATE _GLIBCXX_ASSERTIONS)
 target_compile_options(roundfold-fuzz PRIVATE -O1 -gline-tables-only ${sanitizers})
-target_link_options(roundfold-fuzz PRIVATE ${sanitizers})
+# The tool's batches of sources hold these functions too, and the first definition wins.
+target_link_options(roundfold-fuzz PRIVATE ${sanitizers} LINKER:--allow-multiple-definition)
 target_link_libraries(roundfold-fuzz PRIVATE "$<LINK_GROUP:RESCAN,${tool_libraries}>"
   fmt::fmt OpenSSL::Crypto PkgConfig::simavr PkgConfig::utf8proc tomlplusplus::tomlplusplus)

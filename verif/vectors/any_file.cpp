@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "verif/vectors/cipher_file.hpp"
 #include "verif/vectors/hash_file.hpp"
