@@ -9,6 +9,7 @@
 #include "app/measure/lenient_json.hpp"
 #include "support/locations.hpp"
 #include "verif/engines/kat.hpp"
+#include "verif/own/own_core.hpp"
 
 namespace roundfold {
 namespace {
@@ -101,9 +102,9 @@ Design unproven_design(std::string_view kind, const OwnAlgorithm& own, const AsO
   return core_of(record_of_vectors(checked_own_name(name), own.origin(name), own.reading, core_of));
 }
 
-Design design_of_own(std::string_view kind, const OwnAlgorithm& own, const OwnCore& core,
-                     const AsOwn& as_own) {
-  Design design = unproven_design(kind, own, as_own);
+Design design_of_own(std::string_view kind, const OwnAlgorithm& own, const OwnCore& core) {
+  Design design =
+      unproven_design(kind, own, [&](const Design& sized) { return own_design(sized, core); });
   if (own.vectors.empty()) return design;
   const Settings settings(design.settings.begin(), design.settings.end());
   require_passes({.algorithms = {design.record},

@@ -36,8 +36,7 @@ using AsOwn = std::function<Design(const Design& kind)>;
 
 // `kind` is such as aes-128:direction=both. With vectors alone, the second has the core pass them.
 Design unproven_design(std::string_view kind, const OwnAlgorithm& own, const AsOwn& as_own);
-Design design_of_own(std::string_view kind, const OwnAlgorithm& own, const OwnCore& core,
-                     const AsOwn& as_own);
+Design design_of_own(std::string_view kind, const OwnAlgorithm& own, const OwnCore& core);
 
 // That `kat` has seen a core pass these files, so that later commands need not name them again.
 void remember_vectors(const std::string& name, const OwnCore& core, const OwnAlgorithm& own);

@@ -186,8 +186,7 @@ class PlanReader {
     }
     std::optional<Design> design;
     load_or_fail(plan_, *kind.record, rows, [&] {
-      design = design_of_own(kind.name, own_algorithm_in(table, folder_), core,
-                             [&](const Design& sized) { return own_design(sized, core); });
+      design = design_of_own(kind.name, own_algorithm_in(table, folder_), core);
     });
     return design;
   }

@@ -53,8 +53,8 @@ Strings synth_words(const Row& row) {
 }
 
 bool has_usual_block(const Row& row) {
-  const Algorithm* record = find_algorithm(row.algorithm);
   if (!row.model().empty()) return true;
+  const Algorithm* record = find_algorithm(row.algorithm);
   return record != nullptr && row.block_bits == static_cast<std::int64_t>(8 * record->block_bytes);
 }
 

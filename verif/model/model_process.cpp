@@ -61,13 +61,14 @@ fs::path ModelProcess::compile() const {
   for (const char* name : {"guards.c", "guards.h", "host.c", "protocol.h"}) {
     folder[fmt::format("roundfold/{}", name)] = read_file(data_folder() / "verif/model" / name);
   }
-  Json inputs = {{"files", sha256_of_folder(folder)}, {"flags", flags()}, {"cc", compiler.version}};
-  if (contains(flags(), "-march=native")) {
+  Strings compiling = flags();
+  Json inputs = {
+      {"files", sha256_of_folder(folder)}, {"flags", compiling}, {"cc", compiler.version}};
+  if (contains(compiling, "-march=native")) {
     inputs["processor"] =
         sha256(ask_tool(compiler, {"-march=native", "-dM", "-E", "-xc", "/dev/null"}));
   }
 
-  Strings compiling = flags();
   append(compiling, {"-I.", "-c"});
   Strings linking{"-O2", "-iquote.", "-o", model_program};
   for (const std::string& unit : sources_->units) {

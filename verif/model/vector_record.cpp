@@ -25,11 +25,11 @@ class QuietCore {
   }
 
   // A reset comes before each, so that nothing of one message can reach the next.
-  Bytes answer(const Bytes& key, Message message, std::size_t bytes, std::uint64_t repeats = 1) {
+  Bytes answer(const Bytes& key, Message message, std::size_t bytes) {
     const std::scoped_lock lock(mutex_);
     Driver driver(*core_);
     if (!key.empty()) driver.send_key(key);
-    Bytes result = driver.exchange(std::move(message), repeats);
+    Bytes result = driver.exchange(std::move(message));
     cycles_ = driver.cycle();
     result.resize(bytes);
     return result;

@@ -140,16 +140,17 @@ KatRequest request_of(const KatFlags& flags) {
   engine.own = own;
   if (own) engine.name = own->sources.top;
   const Algorithm& first = *algorithms.front();
+  const ReadOptions reading = reading_of(flags);
   return {.algorithms = algorithms,
           .family = first.origin ? algorithms : algorithms_named(first.family),
           .engine = engine,
           .revision = flags.revision,
           .files = {flags.files.begin(), flags.files.end()},
           .rtl_folder = flags.rtl.folder,
-          .mode = lower(flags.mode),
-          .digest_bits = flags.digest_bits.value_or(0),
+          .mode = reading.mode,
+          .digest_bits = reading.digest_bits,
           .block_bits = flags.block_bits,
-          .byte_order = reading_of(flags).byte_order,
+          .byte_order = reading.byte_order,
           .sample = flags.sample,
           .before_long_run = announce_long_run};
 }

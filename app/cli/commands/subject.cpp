@@ -65,8 +65,7 @@ Design design_of(const std::string& name, const RtlFlags& rtl) {
   if (!is_ours && !own.is_given()) {
     refuse_unknown_algorithm(algorithm, "give --model FILE or --vectors FILE");
   }
-  return design_of_own(name, own, *core,
-                       [&](const Design& kind) { return own_design(kind, *core); });
+  return design_of_own(name, own, *core);
 }
 
 }  // namespace roundfold
