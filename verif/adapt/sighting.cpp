@@ -137,7 +137,7 @@ TrialCase Lookout::first_case(const PortMap& map) const {
   const std::size_t block = kind_.block_bytes();
   return trial_case(
       kind_, Bytes(map.has(PortRole::key) ? map.key_bytes.front() : 0, symmetric_byte),
-      kind_.is_hash() ? trial_bytes(block / 2 - 1, random) : Bytes(block, symmetric_byte),
+      kind_.is_hash() ? uniform_bytes(block / 2 - 1, random) : Bytes(block, symmetric_byte),
       Bytes(kind_.record->tweak_bytes, symmetric_byte));
 }
 
@@ -201,7 +201,7 @@ std::optional<Sighting> Lookout::with_orders(PortMap map, TrialCase trial, Seen 
   Random random(1);
   for (const auto& [role, value] : values) {
     if (!map.has(role) || (role == PortRole::input && kind_.is_hash())) continue;
-    *value = trial_bytes(value->size(), random);
+    *value = uniform_bytes(value->size(), random);
     trial = trial_case(kind_, trial.key, trial.message.data, trial.message.tweak);
     const std::size_t port_bytes = bench_.ports().at(map.find(role)->port).bits / 8;
     std::optional<Seen> again;

@@ -52,11 +52,7 @@ class Detective {
  public:
   Detective(Core& core, const Design& design) : design_(design) {
     Random random;
-    const auto distinct_bytes = [&](std::size_t size) {
-      Bytes bytes(size);
-      for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(random());
-      return bytes;
-    };
+    const auto distinct_bytes = [&](std::size_t size) { return uniform_bytes(size, random); };
     message_ = design.random_message(random);
     message_.bits.reset();
     sample_.tweak = message_.tweak = distinct_bytes(message_.tweak.size());

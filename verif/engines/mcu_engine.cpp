@@ -58,11 +58,7 @@ class McuEngine final : public Engine {
     mcu::Program* program = loaded.get();
 
     const auto hash = [program](const HashInput& input) {
-      Bytes message;
-      for (std::uint64_t i = 0; i < input.repeats; ++i) {
-        std::copy_n(input.data.begin(), input.bits / 8, std::back_inserter(message));
-      }
-      return program->hash(input.key, message, input.digest_bits / 8);
+      return program->hash(input.key, whole_message(input), input.digest_bits / 8);
     };
     const auto cipher = [program, this](const Bytes& key, Bytes tweak) {
       tweak.resize(algorithm_.tweak_bytes);

@@ -25,12 +25,6 @@ Buffer tail_of(Buffer buffer, std::size_t bytes) {
   return {static_cast<std::uint16_t>(buffer.address + buffer.bytes - bytes), bytes};
 }
 
-Bytes draw(Random& random, std::size_t count) {
-  Bytes bytes(count);
-  std::generate(bytes.begin(), bytes.end(), std::ref(random));
-  return bytes;
-}
-
 }  // namespace
 
 SimulatedKernel::SimulatedKernel(const Cache& cache, const Kernel& kernel, const Files& files,
@@ -155,14 +149,14 @@ Bytes SimulatedKernel::finish_hash(std::size_t digest_bytes) {
 
 void SimulatedKernel::measure_cipher(Figures& figures) {
   Random random(1);
-  const auto key_setup = set_key(
-      draw(random, algorithm_.keys.is_fixed() ? algorithm_.keys.most_bytes : measured_key_bytes));
+  const auto key_setup = set_key(uniform_bytes(
+      algorithm_.keys.is_fixed() ? algorithm_.keys.most_bytes : measured_key_bytes, random));
   if (key_setup) figures.key_setup_cycles = key_setup->cycles;
   const auto mean_cycles = [&](bool decrypt) {
     std::int64_t total = 0;
     for (int block = 0; block < measured_blocks; ++block) {
-      set_tweak(draw(random, algorithm_.tweak_bytes));
-      total += crypt_block(decrypt, draw(random, block_.bytes)).cycles;
+      set_tweak(uniform_bytes(algorithm_.tweak_bytes, random));
+      total += crypt_block(decrypt, uniform_bytes(block_.bytes, random)).cycles;
     }
     return static_cast<double>(total) / measured_blocks;
   };
@@ -174,10 +168,10 @@ void SimulatedKernel::measure_cipher(Figures& figures) {
 void SimulatedKernel::measure_hash(Figures& figures) {
   Random random(1);
   start_hash({}, block_.bytes);
-  update(draw(random, block_.bytes));  // which only fills the buffer
+  update(uniform_bytes(block_.bytes, random));  // which only fills the buffer
   std::int64_t total = 0;
   for (int block = 0; block < measured_blocks; ++block) {
-    total += update(draw(random, block_.bytes)).cycles;
+    total += update(uniform_bytes(block_.bytes, random)).cycles;
   }
   finish_hash(block_.bytes);
   figures.cycles_per_block = static_cast<double>(total) / measured_blocks;

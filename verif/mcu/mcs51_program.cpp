@@ -144,11 +144,7 @@ std::int64_t SimulatedKernel::last_cycles() const { return total_cycles(last_cal
 
 Figures SimulatedKernel::measure() {
   Random random(1);
-  const auto draw = [&](std::size_t count) {
-    Bytes bytes(count);
-    for (auto& byte : bytes) byte = static_cast<std::uint8_t>(random());
-    return bytes;
-  };
+  const auto draw = [&](std::size_t count) { return uniform_bytes(count, random); };
   Figures figures{.flash_bytes = basic_.flash_bytes};
   if (is_hash()) {
     // After `init`, the first update only fills the block.

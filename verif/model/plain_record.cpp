@@ -56,14 +56,4 @@ const Algorithm& record_of_name(const std::string& name, const Origin& origin) {
   return new_plain_record({name}, origin, {});
 }
 
-Bytes whole_message(const HashInput& input) {
-  const std::uint64_t bytes = input.bits / 8;
-  Bytes message;
-  message.reserve(bytes * input.repeats);
-  for (std::uint64_t i = 0; i < input.repeats; ++i) {
-    message.insert(message.end(), input.data.data(), input.data.data() + bytes);
-  }
-  return message;
-}
-
 }  // namespace roundfold

@@ -11,7 +11,4 @@ namespace roundfold {
 Algorithm& new_plain_record(const PlainShape& shape, const Origin& origin,
                             const Implementation& implementation);
 
-// With all its repeats.
-Bytes whole_message(const HashInput& input);
-
 }  // namespace roundfold

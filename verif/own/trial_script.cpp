@@ -40,12 +40,6 @@ TrialCase trial_case(const Design& kind, Bytes key, Bytes data, Bytes tweak, boo
   return {std::move(key), message, std::move(answer)};
 }
 
-Bytes trial_bytes(std::size_t count, Random& random) {
-  Bytes bytes(count);
-  for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(random());
-  return bytes;
-}
-
 TrialScript trial_script(const Design& kind, const PortMap& map) {
   const std::size_t block = kind.block_bytes();
   const auto lengths = kind.is_hash() ? hash_lengths(block) : std::vector{block};
@@ -54,10 +48,10 @@ TrialScript trial_script(const Design& kind, const PortMap& map) {
   for (const std::size_t key_bytes : map.has(PortRole::key) ? map.key_bytes : std::vector{0UL}) {
     Bytes key;
     for (const ScriptStep& step : script_steps) {
-      if (step.has_new_key) key = trial_bytes(key_bytes, random);
-      Bytes data = trial_bytes(lengths[script.size() % lengths.size()], random);
+      if (step.has_new_key) key = uniform_bytes(key_bytes, random);
+      Bytes data = uniform_bytes(lengths[script.size() % lengths.size()], random);
       script.push_back(trial_case(kind, key, std::move(data),
-                                  trial_bytes(kind.record->tweak_bytes, random),
+                                  uniform_bytes(kind.record->tweak_bytes, random),
                                   step.decrypts && map.has(PortRole::decrypt)));
       script.back().pause = step.pause;
     }

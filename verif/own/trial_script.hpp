@@ -17,9 +17,6 @@ using TrialScript = std::vector<TrialCase>;
 
 TrialCase trial_case(const Design& kind, Bytes key, Bytes data, Bytes tweak, bool decrypt = false);
 
-// Random, and never in runs that would hide an order.
-Bytes trial_bytes(std::size_t count, Random& random);
-
 // A few of each thing that can go wrong between two messages. None is empty.
 TrialScript trial_script(const Design& kind, const PortMap& map);
 

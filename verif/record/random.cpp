@@ -4,6 +4,12 @@
 
 namespace roundfold {
 
+Bytes uniform_bytes(std::size_t size, Random& random) {
+  Bytes bytes(size);
+  for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(random());
+  return bytes;
+}
+
 Bytes random_bytes(std::size_t size, Random& random) {
   Bytes bytes(size);
   std::uint64_t word = 0;

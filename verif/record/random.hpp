@@ -23,6 +23,8 @@ class Random {
   std::uint64_t state_;
 };
 
+Bytes uniform_bytes(std::size_t size, Random& random);
+
 // Random bytes, in which now and then a word is all zeros or all ones, to stress carries.
 Bytes random_bytes(std::size_t size, Random& random);
 

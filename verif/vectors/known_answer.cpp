@@ -22,4 +22,14 @@ Bytes counting_bytes(std::size_t size, int first, int step) {
   return bytes;
 }
 
+Bytes whole_message(const HashInput& input) {
+  const std::uint64_t bytes = input.bits / 8;
+  Bytes message;
+  message.reserve(bytes * input.repeats);
+  for (std::uint64_t i = 0; i < input.repeats; ++i) {
+    message.insert(message.end(), input.data.data(), input.data.data() + bytes);
+  }
+  return message;
+}
+
 }  // namespace roundfold

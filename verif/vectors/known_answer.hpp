@@ -42,6 +42,9 @@ struct HashInput {
   std::uint64_t digest_bits = 0;
 };
 
+// Its whole bytes, with all the repeats.
+Bytes whole_message(const HashInput& input);
+
 struct CipherQuestion;
 struct Trial;
 
